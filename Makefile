@@ -21,7 +21,7 @@ endef
 build: build/build.ninja
 	@cmake --build --preset release --target programs
 
-build/build.ninja: environment.yml CMakePresets.json
+build/build.ninja: environment.yml tools/charts.json CMakePresets.json
 	@cmake --preset release --fresh --log-level=WARNING
 
 run: build

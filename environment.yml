@@ -1,4 +1,4 @@
-# Everything that builds, tests and lints lakemark. `make` installs it outside the checkout.
+# With tools/charts.json, all that builds, tests and lints lakemark. `make` installs it outside the checkout.
 channels:
   - conda-forge
   - nodefaults
@@ -40,6 +40,7 @@ dependencies:
       - duckdb==1.5.6
       - jsonschema==4.26.0
       - mypy==2.5.0
+      - playwright==1.66.1
       - pyarrow==27.0.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0

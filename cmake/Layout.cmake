@@ -18,6 +18,8 @@ find_program(MICROMAMBA micromamba REQUIRED)
 
 lakemark_ship("${PROJECT_SOURCE_DIR}/benchmarks" share/lakemark/benchmarks)
 lakemark_ship("${PROJECT_SOURCE_DIR}/engines" share/lakemark/engines)
+lakemark_ship("${PROJECT_SOURCE_DIR}/src/report/page" share/lakemark/dashboard/page)
+lakemark_ship("$ENV{LAKEMARK_TOOLCHAIN}/share/lakemark-charts" share/lakemark/dashboard/charts)
 lakemark_ship("${Python3_SITELIB}/sqlglot" share/lakemark/python/sqlglot)
 lakemark_ship("${DUCKDB}" lib/lakemark/libduckdb.so)
 foreach(driver sqlite postgresql)

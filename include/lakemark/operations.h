@@ -19,7 +19,8 @@ namespace lakemark {
 struct Report {
   std::string text;  ///< For a person.
   std::string json;  ///< One JSON value.
-  /// 0 fine; 1 a query failed; 5 a wrong or disputed answer; 130 interrupted.
+  /// 0 fine; 1 a query failed; 3 a regression; 4 no comparable baseline; 5 a wrong or disputed
+  /// answer; 130 interrupted.
   int exit_status = 0;
 };
 
@@ -69,6 +70,16 @@ struct SetupOptions : BenchmarkChoice {
   bool no_refresh = false;           ///< Leaves out the refreshes that go with the streams.
 };
 
+/// How a comparison is judged, and where else its report goes.
+struct VerdictOptions {
+  /// "5%". A smaller difference is "same". If not given: 5%, or what the run was made with.
+  std::optional<std::string> threshold;
+  /// Sets the threshold, and makes a slower, failed, wrong or missing query the exit status.
+  std::optional<std::string> fail_on_regression;
+  std::optional<std::filesystem::path> markdown;
+  std::optional<std::filesystem::path> junit;
+};
+
 struct RunOptions : SetupOptions {
   /// The engine whose answers are the expected ones: a side's label, or else a further side.
   std::optional<std::string> reference;
@@ -78,6 +89,50 @@ struct RunOptions : SetupOptions {
   /// Finishes this experiment, or if it is empty the newest unfinished one. The other options are
   /// either all left out, or as they were.
   std::optional<std::string> resume;
+  /// Without `repeat`: the time that the rounds may take, such as "2m".
+  std::optional<std::string> budget;
+  /// KEY=VALUE. Each engine is also compared with the newest comparable run that has this label.
+  std::optional<std::string> baseline;
+  /// A pinned engine that runs first beside the others. Their history is their ratio to it.
+  std::optional<std::string> anchor;
+  VerdictOptions verdict;
+};
+
+/// A run is named by an id or its start, `latest`, a label, or the path of a BenchBox result file.
+struct CompareOptions {
+  std::string baseline;
+  std::string candidate;
+  std::vector<std::string> queries;  ///< All, if empty.
+  bool allow_unequal = false;
+  VerdictOptions verdict;
+};
+
+/// Which runs make up the history.
+struct HistoryOptions {
+  std::map<std::string, std::string> labels;  ///< Only runs that have all of these.
+  /// An engine's label. Where an experiment has it, it serves as the anchor.
+  std::optional<std::string> anchor;
+};
+
+struct RegressionsOptions {
+  HistoryOptions history;
+  /// A table of series, index and value, to search instead of the store.
+  std::optional<std::filesystem::path> series;
+  /// The least shift: "5%", or with `series` "1%".
+  std::optional<std::string> threshold;
+  /// Sets the threshold, and makes an open regression the exit status.
+  std::optional<std::string> fail_on_regression;
+  std::vector<std::string> acknowledge;  ///< Ids of events that shall alert no more.
+  std::string note;                      ///< Stored with those.
+  bool all = false;                      ///< Also reports acknowledged events.
+};
+
+struct ExportOptions {
+  std::optional<std::string> run;  ///< All, if not given.
+  /// A file, which gets one table, or else a folder, which gets a file for each.
+  std::filesystem::path output;
+  std::optional<std::string> format;  ///< csv, parquet or json. If not given, by the file's name.
+  std::optional<std::string> table;   ///< For a file: the view timings, if not given.
 };
 
 struct CompileOptions : SetupOptions {
@@ -86,12 +141,14 @@ struct CompileOptions : SetupOptions {
 };
 
 struct ImportOptions {
-  std::filesystem::path path;  ///< A bundle, its results, or one run of those.
+  /// A bundle, its results, or one run of those; or a BenchBox result file, or a folder of them.
+  std::filesystem::path path;
   /// Where the benchmark and its data are, if they have moved since the bundle was compiled.
   std::optional<std::string> benchmark;
   std::vector<std::filesystem::path> data;
   std::map<std::string, std::string> labels;
   bool allow_unequal = false;
+  std::vector<std::filesystem::path> more_paths;
 };
 
 struct GenerateOptions {
@@ -110,6 +167,7 @@ Report Run(const RunOptions& options, const Context& context);
 Report Compile(const CompileOptions& options, const Context& context);
 
 /// Checks the answers of bundles that were run by hand, and stores the results, each run once.
+/// BenchBox's results are stored as unverified.
 Report Import(const ImportOptions& options, const Context& context);
 
 /// Writes a benchmark's generated data to a folder or bucket.
@@ -134,6 +192,24 @@ Report ListRuns(const Context& context);
 
 /// The report of the experiment that `run` is part of. `run` is an id, `latest` or a label.
 Report Show(const std::string& run, const Context& context);
+
+/// The same, judged anew or written in other forms.
+Report Show(const std::string& run, const VerdictOptions& verdict, const Context& context);
+
+/// Throws `kNotComparable` if the runs' data, queries or compute differ.
+Report CompareRuns(const CompareOptions& options, const Context& context);
+
+/// Finds the lasting shifts in each query's times.
+Report FindRegressions(const RegressionsOptions& options, const Context& context);
+
+/// Says what failed or was slower in `run` than in its history, why, and what to do next.
+Report Analyze(const std::string& run, const HistoryOptions& history, const Context& context);
+
+/// Writes one HTML file about the experiment that `run` is part of, and its history.
+Report WriteDashboard(const std::string& run, const HistoryOptions& history,
+                      const std::filesystem::path& output, const Context& context);
+
+Report Export(const ExportOptions& options, const Context& context);
 
 /// Runs DuckDB's SQL over the store, and writes a table or else a JSON array of row objects.
 void QueryStore(const std::string& sql, bool json, std::ostream& out, const Context& context);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <optional>
+#include <map>
+#include <span>
 #include <vector>
 
 namespace lakemark {
@@ -11,15 +12,35 @@ double Median(std::vector<double> values);
 /// The median distance from the median, as a share of the median.
 double RelativeSpread(const std::vector<double>& values);
 
-struct RatioEstimate {
-  double ratio = 1;
-  /// Empty with fewer than two pairs.
-  std::optional<double> low;
-  std::optional<double> high;
+/// An estimate of normal noise's standard deviation that outliers do not move.
+double RobustDeviation(const std::vector<double>& values);
+
+/// How far off an estimate may be.
+struct Uncertainty {
+  double variance = 0;
+  double degrees_of_freedom = 1;
+
+  /// Half the width of Student's interval, which misses the truth with the chance `miss_rate`.
+  double Margin(double miss_rate) const;
 };
 
-/// The geometric mean of paired ratios, given as their logarithms, with Student's interval.
-/// `miss_rate` is the chance that the interval misses the true ratio.
-RatioEstimate EstimateRatio(const std::vector<double>& log_ratios, double miss_rate);
+/// That of a sum of independent estimates, after Welch and Satterthwaite.
+Uncertainty Combine(std::span<const Uncertainty> parts);
+
+/// The centre of some measurements, one from each round.
+struct Centre {
+  double value = 0;
+  /// Each round's part in the error. Their squares add up to the variance.
+  std::map<int, double> errors;
+  Uncertainty uncertainty;
+};
+
+/// The mean without the most extreme values, with Tukey and McLaughlin's error. Of the values
+/// beyond five, a fifth are set aside at each end. `by_round` must not be empty.
+Centre TrimmedMean(const std::map<int, double>& by_round);
+
+/// The sum of `centres` over `count`. Errors of one round are not taken to be independent, since
+/// the machine's state is shared within it.
+Centre MeanOf(std::span<const Centre> centres, std::size_t count);
 
 }  // namespace lakemark

@@ -22,7 +22,7 @@ bool Before(const auto& order, std::string_view left, std::string_view right) {
   return std::ranges::find(order, left) < std::ranges::find(order, right);
 }
 
-std::vector<double> Values(const std::map<int, double>& seconds) {
+std::vector<double> TimesOf(const std::map<int, double>& seconds) {
   const auto values = std::views::values(seconds);
   return {values.begin(), values.end()};
 }
@@ -30,18 +30,21 @@ std::vector<double> Values(const std::map<int, double>& seconds) {
 void Add(const ExecutionRecord& execution, bool first, QuerySummary& summary) {
   if (first || Before(kGravestFirst, execution.status, summary.status)) {
     summary.status = execution.status;
+    summary.error_code = execution.error_code;
     summary.error_message = execution.error_message;
   }
   if (first || Before(kWeakestFirst, execution.verified_by, summary.verified_by)) {
     summary.verified_by = execution.verified_by;
   }
   if (!execution.caveat.empty()) summary.caveat = execution.caveat;
+  if (execution.row_count) summary.row_counts.insert(*execution.row_count);
 }
 
 // `executions` are those of one round.
 void AddTime(const std::vector<const ExecutionRecord*>& executions, QuerySummary& summary) {
   for (const auto* execution : executions) {
     summary.manners[execution->iteration] += execution->sink + (execution->cold ? " cold" : "");
+    summary.attempts[execution->iteration] = execution->attempt;
     if (execution->cold) {
       summary.cold_seconds = execution->seconds;
     } else {
@@ -53,9 +56,14 @@ void AddTime(const std::vector<const ExecutionRecord*>& executions, QuerySummary
 
 }  // namespace
 
-double QuerySummary::median() const { return Median(Values(seconds)); }
+bool QuerySummary::failed() const {
+  return status == "error" || status == "timeout" || status == "out_of_memory" ||
+         status == "crashed";
+}
 
-double QuerySummary::spread() const { return RelativeSpread(Values(seconds)); }
+double QuerySummary::median() const { return Median(TimesOf(seconds)); }
+
+double QuerySummary::spread() const { return RelativeSpread(TimesOf(seconds)); }
 
 RunSummary Summarize(const RunRecord& run) {
   RunSummary summaries;
@@ -96,7 +104,8 @@ std::vector<std::string> QueriesOf(const std::vector<RunRecord>& runs) {
       if (seen.insert(execution->query).second) queries.push_back(execution->query);
     }
   }
-  if (!runs.empty() && runs.front().streams > 0) std::ranges::sort(queries, NaturalLess);
+  const auto shuffled = [](const RunRecord& run) { return run.streams > 0 || !run.origin.empty(); };
+  if (!runs.empty() && shuffled(runs.front())) std::ranges::sort(queries, NaturalLess);
   return queries;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace lakemark {
 struct QuerySummary {
   /// "ok" only if every execution was, warm-ups too. Otherwise the gravest status.
   std::string status = "not_run";
+  std::string error_code;
   std::string error_message;
   std::string verified_by = "none";  ///< The weakest evidence of any execution.
   std::string caveat;
@@ -23,8 +25,13 @@ struct QuerySummary {
 
   /// By iteration: how it was timed. Times taken in different ways are never paired.
   std::map<int, std::string> manners;
+  std::map<int, int> attempts;  ///< By iteration. Times from two attempts were not taken in turns.
+  std::set<std::int64_t> row_counts;
 
   bool verified() const { return verified_by != "self" && verified_by != "none"; }
+  bool wrong() const { return status == "wrong_answer" || status == "disputed"; }
+  /// The engine tried it, and gave no answer.
+  bool failed() const;
   /// Whether its time may be set against another's.
   bool comparable() const { return !seconds.empty() && caveat != "suspected_result_cache"; }
   double median() const;
@@ -35,7 +42,8 @@ using RunSummary = std::map<std::string, QuerySummary>;
 
 RunSummary Summarize(const RunRecord& run);
 
-/// Every query of any of the runs, in the order in which they first ran; in streams, by name.
+/// Every query of any of the runs, in the order in which they first ran; by name, if that order
+/// was shuffled.
 std::vector<std::string> QueriesOf(const std::vector<RunRecord>& runs);
 
 }  // namespace lakemark

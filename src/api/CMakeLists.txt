@@ -1,1 +1,1 @@
-lakemark_stage(api USES base definition data codegen runner telemetry experiment report)
+lakemark_stage(api USES base definition data codegen runner telemetry analysis experiment report)

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/secrets.h"
 #include "base/strings.h"
 #include "codegen/project.h"
 #include "experiment/identity.h"
@@ -98,7 +99,7 @@ Side SideFrom(const Json& source, const BenchmarkDefinition& definition) {
   side.engine.extensions.clear();
   for (const auto& one : engine.at("extensions").items())
     side.engine.extensions[one.key()].form = one.value();
-  for (auto& [key, value] : side.settings) value.secret |= value.text == "***";
+  for (auto& [key, value] : side.settings) value.secret |= value.text == kWithheld;
   return std::move(side);
 }
 

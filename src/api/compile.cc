@@ -5,6 +5,7 @@
 #include "api/bundle_source.h"
 #include "api/streaming.h"
 #include "base/error.h"
+#include "base/secrets.h"
 #include "base/strings.h"
 #include "codegen/script.h"
 #include "data/placement.h"
@@ -21,7 +22,7 @@ void PrepareForHand(Side& side) {
   side.remote = true;
   for (const auto& [name, text] : side.engine.server->provides) {
     side.parameters[name] = {"", true};
-    side.shown[name] = "***";
+    side.shown[name] = kWithheld;
   }
 }
 

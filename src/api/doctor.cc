@@ -14,7 +14,7 @@
 #include "report/text_table.h"
 #include "runner/install.h"
 #include "runner/session.h"
-#include "telemetry/records.h"
+#include "telemetry/run_list.h"
 #include "verify/conditions.h"
 
 namespace lakemark {

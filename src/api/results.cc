@@ -1,7 +1,8 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "api/context.h"
+#include "api/named_runs.h"
+#include "api/verdicts.h"
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/json.h"
@@ -10,6 +11,7 @@
 #include "report/listings.h"
 #include "telemetry/external_tables.h"
 #include "telemetry/query.h"
+#include "telemetry/run_list.h"
 
 namespace lakemark {
 namespace {
@@ -33,11 +35,17 @@ Report ListRuns(const Context& context) {
   return {TerminalRunList(runs), JsonRunList(runs)};
 }
 
-Report Show(const std::string& run, const Context& context) {
+Report Show(const std::string& run, const Context& context) { return Show(run, {}, context); }
+
+Report Show(const std::string& run, const VerdictOptions& verdict, const Context& context) {
   BeginOperation();
-  const Store store = OpenStore(context);
-  const Findings findings(ReadExperiment(store, FindRun(store, run).experiment_id));
-  return {TerminalReport(findings), JsonReport(findings)};
+  const Criteria criteria = CriteriaOf(verdict);
+  RunFinder finder(context);
+  const Findings findings(finder.Find(run).WholeExperiment(), criteria);
+  if (criteria.gate && findings.comparisons.empty())
+    throw BadInput("--fail-on-regression: {} has one engine; use `lakemark compare`", run);
+  WriteReportFiles(findings, verdict);
+  return {TerminalReport(findings), DumpJson(JsonReport(findings), 2), findings.GateStatus()};
 }
 
 Report StoreDdl(const DdlOptions& options, const Context& context) {

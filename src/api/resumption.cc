@@ -4,15 +4,14 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/secrets.h"
 #include "base/storage.h"
 #include "base/strings.h"
 #include "codegen/project.h"
-#include "telemetry/records.h"
+#include "telemetry/run_list.h"
 
 namespace lakemark {
 namespace {
-
-constexpr const char* kWithheld = "***";
 
 // Every option that decides what is run, under the name of its flag.
 void EachOption(RunOptions& options, const auto& visit) {
@@ -38,6 +37,11 @@ void EachOption(RunOptions& options, const auto& visit) {
   visit("label", options.labels);
   visit("cold", options.cold);
   visit("allow-unequal", options.allow_unequal);
+  visit("budget", options.budget);
+  visit("baseline", options.baseline);
+  visit("anchor", options.anchor);
+  visit("threshold", options.verdict.threshold);
+  visit("fail-on-regression", options.verdict.fail_on_regression);
 }
 
 // Only those that were given, so that a later release's new flags make no difference.
@@ -133,11 +137,13 @@ std::string DescribeOptions(const RunOptions& options, const Experiment& experim
     stored.benchmark = FromAnyFolder(options.benchmark);
   for (auto& path : stored.data) path = FromAnyFolder(path);
   if (stored.data_at && !IsUrl(*stored.data_at)) stored.data_at = FromAnyFolder(*stored.data_at);
-  for (std::size_t side = 0; side < stored.engines.size(); ++side)
-    stored.engines[side] = WithoutSecrets(stored.engines[side], experiment.sides[side]);
+  auto side = experiment.sides.begin();
+  if (stored.anchor) stored.anchor = WithoutSecrets(*stored.anchor, *side++);
+  for (auto& engine : stored.engines) engine = WithoutSecrets(engine, *side++);
   if (stored.reference) {
-    const Side& side = experiment.sides[experiment.reference.value()];
-    if (stored.reference != side.label) stored.reference = WithoutSecrets(*stored.reference, side);
+    const Side& given = experiment.sides[experiment.reference.value()];
+    if (stored.reference != given.label)
+      stored.reference = WithoutSecrets(*stored.reference, given);
   }
   return DumpJson(GivenOptions(stored));
 }
@@ -151,7 +157,10 @@ RunOptions StoredOptions(const RunOptions& options, const Store& store) {
   const RunRecord run = FindUnfinished(options.resume.value(), {}, store);
   RunOptions stored = ReadOptions(OptionsOf(run));
   stored.resume = run.experiment_id;
+  stored.verdict.markdown = options.verdict.markdown;
+  stored.verdict.junit = options.verdict.junit;
   auto engines = stored.engines;
+  if (stored.anchor) engines.push_back(*stored.anchor);
   if (stored.reference.value_or("").find('=') != std::string::npos)
     engines.push_back(*stored.reference);
   for (const auto& engine : engines) {

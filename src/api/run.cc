@@ -1,16 +1,26 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "api/baseline.h"
 #include "api/preparation.h"
 #include "api/resumption.h"
 #include "api/streaming.h"
+#include "api/verdicts.h"
 #include "base/error.h"
+#include "base/units.h"
 #include "report/findings.h"
 
 namespace lakemark {
 namespace {
 
+// A first run should be short. A gate is worth a longer wait.
+constexpr double kUsualBudgetSeconds = 5;
+constexpr double kBudgetSecondsOfAGate = 30;
+
 void ChooseEngines(const RunOptions& options, Experiment& experiment) {
   auto engines = options.engines.empty() ? std::vector<std::string>{"duckdb"} : options.engines;
+  if (options.anchor) engines.insert(engines.begin(), *options.anchor);
+  experiment.anchored = options.anchor.has_value();
   auto& sides = experiment.sides = SidesFor(engines, options, experiment.definition);
   if (!options.reference) return;
 
@@ -28,6 +38,44 @@ void ChooseEngines(const RunOptions& options, Experiment& experiment) {
   experiment.reference = place;
 }
 
+std::optional<Sampling> ChooseSampling(const RunOptions& options, const Experiment& experiment,
+                                       const Notify& notify) {
+  const auto budget = options.budget ? ParseSeconds(*options.budget) : std::nullopt;
+  if (options.budget && !(budget > 0))
+    throw BadInput("--budget: '{}' is not a time; write it like 30s or 5m", *options.budget);
+  if (options.budget && options.repeat)
+    throw BadInput(
+        "--repeat fixes the count of rounds, and --budget their time; give one or the other");
+  if (options.repeat) return std::nullopt;
+  if (options.cold || options.streams || !CanTakeTurns(experiment.sides)) {
+    if (budget) {
+      notify(fmt::format(
+          "--budget is not used, since {}; there are {} repeats, unless you give --repeat",
+          options.cold || options.streams ? "cold runs and streams have whole rounds"
+                                          : "the engines cannot take turns",
+          experiment.repeats));
+    }
+    return std::nullopt;
+  }
+  const bool gate = options.verdict.fail_on_regression.has_value();
+  const Goal goal = experiment.sides.size() == 1 || options.baseline ? Goal::kTimes
+                    : options.anchor && !gate                        ? Goal::kRatios
+                                                                     : Goal::kVerdicts;
+  return Sampling{goal, budget.value_or(gate ? kBudgetSecondsOfAGate : kUsualBudgetSeconds),
+                  budget.has_value()};
+}
+
+Report Conclude(std::vector<RunRecord> runs, const RunOptions& options, const Criteria& criteria,
+                const Store& store) {
+  const bool finished = runs.front().status != "interrupted";
+  // With a stored baseline, that is what the gate is about.
+  Findings findings(std::move(runs),
+                    {criteria.threshold, criteria.gate && finished && !options.baseline});
+  if (options.baseline && finished) AddBaselines(*options.baseline, criteria, store, findings);
+  WriteReportFiles(findings, options.verdict);
+  return {TerminalReport(findings), DumpJson(JsonReport(findings), 2), findings.ExitStatus()};
+}
+
 RunOptions WithBenchmark(RunOptions options, const Context& context) {
   if (!options.benchmark.empty()) return options;
   if (!options.resume) throw BadInput("benchmark is required; see --help");
@@ -40,6 +88,7 @@ RunOptions WithBenchmark(RunOptions options, const Context& context) {
 }
 
 Report RunBenchmark(const RunOptions& options, const Context& context) {
+  const Criteria criteria = CriteriaOf(options.verdict);
   const BenchmarkDefinition definition = LoadAsChosen(options, context);
   if (options.cold && options.warmup > 0) {
     throw BadInput("--cold times each query's first try, so it cannot have a --warmup");
@@ -53,7 +102,14 @@ Report RunBenchmark(const RunOptions& options, const Context& context) {
   experiment.labels = options.labels;
   ChooseEngines(options, experiment);
   for (const auto& side : experiment.sides) RequireRoom(side);
+  if (criteria.gate && experiment.sides.size() == 1 && !options.baseline)
+    throw BadInput(
+        "--fail-on-regression needs something to compare with: a second engine, or --baseline "
+        "KEY=VALUE");
+  experiment.threshold = criteria.threshold.value_or(kUsualThreshold);
+  experiment.sampling = ChooseSampling(options, experiment, Messenger(context));
   const Store store = OpenStore(context);
+  if (options.baseline) RequireBaselineLabel(*options.baseline, options.labels, store);
   experiment.options = DescribeOptions(options, experiment);
   if (options.resume) {
     experiment.resumed = ExperimentToResume(*options.resume, experiment.options, store);
@@ -66,9 +122,8 @@ Report RunBenchmark(const RunOptions& options, const Context& context) {
                             std::optional<double> seconds_left) {
     ShowProgress(context, {next, done, total, seconds_left});
   };
-  const Findings findings(ReadExperiment(
-      store, RunExperiment(experiment, store, {Messenger(context), prepare, progress})));
-  return {TerminalReport(findings), JsonReport(findings), findings.ExitStatus()};
+  const std::string id = RunExperiment(experiment, store, {Messenger(context), prepare, progress});
+  return Conclude(ReadExperiment(store, id), options, criteria, store);
 }
 
 }  // namespace

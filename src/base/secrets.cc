@@ -35,7 +35,7 @@ void Redactor::Add(const std::string& secret) {
 }
 
 std::string Redactor::Redact(std::string text) const {
-  for (const auto& secret : secrets_) text = ReplaceAll(text, secret, "***");
+  for (const auto& secret : secrets_) text = ReplaceAll(text, secret, kWithheld);
   return text;
 }
 

@@ -5,6 +5,9 @@
 
 namespace lakemark {
 
+/// What is shown and stored in place of a secret.
+constexpr const char* kWithheld = "***";
+
 /// Takes secrets out of text that came from an engine, before it is shown or stored.
 class Redactor {
  public:

@@ -1,47 +1,12 @@
 #include "cli/commands.h"
 
 #include <CLI/CLI.hpp>
-#include <iostream>
 #include <memory>
+
+#include "cli/flags.h"
 
 namespace lakemark {
 namespace {
-
-class Commands {
- public:
-  Commands(CLI::App& app, Invocation& invocation) : app_(app), invocation_(invocation) {}
-
-  CLI::App& Add(const std::string& name, const std::string& about,
-                const std::function<Report(const Context&)>& action) {
-    CLI::App& command = *app_.add_subcommand(name, about);
-    command.callback([&invocation = invocation_, action] {
-      invocation.action = [&invocation, action] { return action(invocation.context); };
-    });
-    AddSharedFlags(command);
-    return command;
-  }
-
-  void AddSharedFlags(CLI::App& command) {
-    command.add_flag("--json", invocation_.json, "Print one JSON value instead of text");
-    command
-        .add_option("--store", invocation_.context.store,
-                    "Where results are kept: a folder or s3:// URL [.lakemark]")
-        ->type_name("FOLDER");
-  }
-
-  const bool& json() const { return invocation_.json; }
-
- private:
-  CLI::App& app_;
-  Invocation& invocation_;
-};
-
-// One value for each use of the flag, so that it cannot swallow the benchmark's name.
-template <typename T>
-CLI::Option* AddRepeatable(CLI::App& command, const std::string& flag, std::vector<T>& values,
-                           const std::string& type, const std::string& about) {
-  return command.add_option(flag, values, about)->allow_extra_args(false)->type_name(type);
-}
 
 void AddScale(CLI::App& command, std::optional<double>& scale) {
   command.add_option("--scale", scale, "Size of generated data [the benchmark's own]")
@@ -63,27 +28,6 @@ void AddBenchmark(CLI::App& command, BenchmarkChoice& choice) {
       ->type_name("");
   AddScale(command, choice.scale);
   AddFiles(command, choice);
-}
-
-std::map<std::string, std::string> ParseLabels(const std::vector<std::string>& pairs) {
-  std::map<std::string, std::string> labels;
-  for (const auto& pair : pairs) {
-    const auto equals = pair.find('=');
-    if (equals == 0 || equals == std::string::npos) {
-      throw CLI::ValidationError("--label", "write it as KEY=VALUE, not '" + pair + "'");
-    }
-    labels[pair.substr(0, equals)] = pair.substr(equals + 1);
-  }
-  return labels;
-}
-
-void AddLabels(CLI::App& command, std::map<std::string, std::string>& labels) {
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--label", [&labels](const auto& pairs) { labels = ParseLabels(pairs); },
-          "Stored with the run")
-      ->allow_extra_args(false)
-      ->type_name("KEY=VALUE");
 }
 
 void AddSetup(CLI::App& command, SetupOptions& options) {
@@ -127,7 +71,19 @@ void AddRun(Commands& commands) {
   run.get_option("benchmark")->required(false);
   run.add_option("--reference", options->reference, "Take this engine's answers as the right ones")
       ->type_name("ENGINE");
+  run.get_option("--repeat")->description("Rounds whose times count [as many as prove useful]");
+  run.add_option(
+         "--budget", options->budget,
+         "Without --repeat: the time for the rounds [5s; 30s for a gate]")
+      ->type_name("TIME");
   AddLabels(run, options->labels);
+  run.add_option("--baseline", options->baseline,
+                 "Also compare with the newest comparable run that has this label")
+      ->type_name("KEY=VALUE");
+  run.add_option("--anchor", options->anchor,
+                 "A pinned engine to run beside; the history is the ratio to it")
+      ->type_name("ENGINE");
+  AddVerdictFlags(run, options->verdict);
   run.add_flag("--cold", options->cold,
                "Restart and empty the caches before each query's first try");
   run.add_flag("--allow-unequal", options->allow_unequal,
@@ -152,9 +108,14 @@ void AddBundles(Commands& commands) {
 
   const auto results = std::make_shared<ImportOptions>();
   CLI::App& import =
-      commands.Add("import", "Check and store what a bundle measured by hand",
+      commands.Add("import", "Store what a bundle measured by hand, or BenchBox's results",
                    [=](const Context& context) { return Import(*results, context); });
-  import.add_option("path", results->path, "A bundle, or its results")->required()->type_name("");
+  import
+      .add_option("path", results->path,
+                  "A bundle or its results; a BenchBox result file or folder")
+      ->required()
+      ->type_name("");
+  import.add_option("more", results->more_paths, "More of the same")->type_name("");
   import.add_option("--benchmark", results->benchmark, "Where the benchmark is, if it has moved")
       ->type_name("PATH");
   AddRepeatable(import, "--data", results->data, "PATH",
@@ -199,39 +160,6 @@ void AddAuthoring(Commands& commands) {
   AddRepeatable(check, "-e,--engine", *engines, "ENGINE", "Also name what this engine cannot run");
 }
 
-void AddResults(Commands& commands) {
-  commands.Add("runs", "List the stored runs",
-               [](const Context& context) { return ListRuns(context); });
-
-  const auto run = std::make_shared<std::string>("latest");
-  commands
-      .Add("show", "Print a stored run's report",
-           [=](const Context& context) { return Show(*run, context); })
-      .add_option("run", *run, "An id, a label as KEY=VALUE, or latest [latest]")
-      ->type_name("");
-
-  const auto sql = std::make_shared<std::string>();
-  const auto query = [=, &json = commands.json()](const Context& context) {
-    QueryStore(*sql, json, std::cout, context);
-    return Report{};
-  };
-  commands.Add("sql", "Query the stored results", query)
-      .add_option("query", *sql, "DuckDB's SQL over timings, fact_runs, fact_queries and more")
-      ->required()
-      ->type_name("");
-}
-
-void AddDdl(Commands& commands) {
-  const auto options = std::make_shared<DdlOptions>();
-  CLI::App& ddl = commands.Add("ddl", "Print SQL that shows the stored results to another engine",
-                               [=](const Context& context) { return StoreDdl(*options, context); });
-  ddl.add_option("--dialect", options->dialect, "spark, trino or snowflake")
-      ->required()
-      ->type_name("NAME");
-  ddl.add_option("--schema", options->schema, "Gets the tables [lakemark; on Trino hive.lakemark]")
-      ->type_name("NAME");
-}
-
 void AddEngines(Commands& commands) {
   const auto install = std::make_shared<std::vector<std::string>>();
   CLI::App& engines =
@@ -256,8 +184,7 @@ void AddCommands(CLI::App& app, Invocation& invocation) {
   AddBundles(commands);
   AddGenerate(commands);
   AddAuthoring(commands);
-  AddResults(commands);
-  AddDdl(commands);
+  AddResultCommands(commands);
   commands.Add("benchmarks", "List the built-in benchmarks",
                [](const Context&) { return ListBenchmarks(); });
   AddEngines(commands);

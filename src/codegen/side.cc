@@ -7,6 +7,7 @@
 #include "base/machine.h"
 #include "base/paths.h"
 #include "base/pattern.h"
+#include "base/secrets.h"
 #include "base/strings.h"
 #include "base/units.h"
 #include "codegen/project.h"
@@ -73,7 +74,7 @@ void Apply(const std::string& key, const std::string& text, Side& side) {
     for (const auto& [name, unused] : engine.parameters) known.push_back(name);
     throw BadInput("{}: {}", engine.name, UnknownName("key", key, known));
   }
-  side.shown[key] = value.secret ? "***" : value.text;
+  side.shown[key] = value.secret ? kWithheld : value.text;
 }
 
 void FillParameters(Side& side) {
@@ -161,7 +162,7 @@ void Label(std::vector<Side>& sides) {
     if (side.version != side.engine.version || std::ranges::any_of(sides, other_version))
       label += "@" + side.version;
     for (const auto& [key, text] : side.shown) {
-      if (uses[side.engine.name] > 1) label += "," + (text == "***" ? key : key + "=" + text);
+      if (uses[side.engine.name] > 1) label += "," + (text == kWithheld ? key : key + "=" + text);
     }
     side.label = label;
     for (int copy = 2; !taken.insert(side.label).second; ++copy) {

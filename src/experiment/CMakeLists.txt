@@ -1,1 +1,1 @@
-lakemark_stage(experiment USES base codegen data runner telemetry verify)
+lakemark_stage(experiment USES base codegen data runner telemetry verify analysis)

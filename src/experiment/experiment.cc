@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "base/clock.h"
 #include "base/error.h"
@@ -11,34 +10,19 @@
 #include "base/strings.h"
 #include "experiment/changes.h"
 #include "experiment/contestant.h"
+#include "experiment/sampler.h"
 #include "verify/conditions.h"
 
 namespace lakemark {
 namespace {
 
-// Sides take turns unless they would not fit in memory together, or a batch platform is in play.
-bool CanTakeTurns(const std::vector<Side>& sides) {
-  std::int64_t memory = 0;
-  for (const auto& side : sides) memory += side.remote ? 0 : side.allowance.memory_bytes;
-  return memory <= MachineMemoryBytes() &&
-         std::ranges::all_of(sides, [](const Side& side) { return side.engine.runner == "pipe"; });
-}
-
-using Steps = std::vector<std::vector<Turn>>;
-
-Steps AllSteps(const Experiment& experiment) {
-  std::vector<std::size_t> sides(experiment.sides.size());
-  std::iota(sides.begin(), sides.end(), 0);
-  return TakeTurns(sides, UnitsOf(experiment.workloads),
-                   RoundsOf(experiment.warmups, experiment.repeats), experiment.cold);
-}
-
 class Driver {
  public:
   Driver(const Experiment& experiment, const Store& store, Recorder& recorder, KeptAnswers& kept,
-         const ExperimentObserver& observer)
+         Sampler& sampler, const ExperimentObserver& observer)
       : experiment_(experiment),
         recorder_(recorder),
+        sampler_(sampler),
         observer_(observer),
         witness_(experiment, scratch_.path() / "witness", observer.warn),
         referee_(experiment, store, recorder, witness_, &kept) {}
@@ -95,22 +79,40 @@ class Driver {
     const auto queries = turn.unit.In(experiment_.workloads[turn.side]);
     const auto& group = experiment_.workloads[turn.side].groups[turn.unit.group];
     const std::string& name = queries.size() == 1 ? queries[0].name() : group.source->name;
+    const auto budget_left = sampler_.seconds_left();
     observer_.progress(fmt::format("{} on {}", name, experiment_.sides[turn.side].label),
-                       forecast_.done(), forecast_.total(), forecast_.seconds_left());
+                       forecast_.done(), forecast_.total(),
+                       budget_left ? budget_left : forecast_.seconds_left());
   }
 
   void Finish(const Turn& turn) {
     forecast_.Finish(turn, std::exchange(since_last_turn_, {}).seconds());
   }
 
-  void InTurns(const Steps& steps) {
-    for (const auto& [side, contestant] : contestants_) Start(side);
+  // False if the budget allowed none of them.
+  bool Play(const Steps& steps) {
+    bool any = false;
     for (const auto& turns : steps) {
+      if (!sampler_.Allows(turns.front())) continue;
+      const Stopwatch step;
       for (const auto& turn : turns) {
         Announce(turn);
         contestants_.at(turn.side).Play({&turn, 1}, [this](const Turn& ended) { Finish(ended); });
       }
       referee_.Settle();
+      sampler_.Finish(turns.front(), step.seconds());
+      any = true;
+    }
+    return any;
+  }
+
+  void InTurns(Steps steps) {
+    for (const auto& [side, contestant] : contestants_) Start(side);
+    while (Play(steps)) {
+      steps = sampler_.More(recorder_);
+      for (const auto& turns : steps) {
+        for (const auto& turn : turns) forecast_.Expect(turn);
+      }
     }
     for (auto& [side, contestant] : contestants_) contestant.Leave();
   }
@@ -130,6 +132,7 @@ class Driver {
 
   const Experiment& experiment_;
   Recorder& recorder_;
+  Sampler& sampler_;
   const ExperimentObserver& observer_;
   ScratchFolder scratch_;
   Witness witness_;
@@ -141,6 +144,13 @@ class Driver {
 
 }  // namespace
 
+bool CanTakeTurns(const std::vector<Side>& sides) {
+  std::int64_t memory = 0;
+  for (const auto& side : sides) memory += side.remote ? 0 : side.allowance.memory_bytes;
+  return memory <= MachineMemoryBytes() &&
+         std::ranges::all_of(sides, [](const Side& side) { return side.engine.runner == "pipe"; });
+}
+
 std::string RunExperiment(const Experiment& experiment, const Store& store,
                           const ExperimentObserver& observer) {
   store.Create();
@@ -151,10 +161,11 @@ std::string RunExperiment(const Experiment& experiment, const Store& store,
   History history;
   if (experiment.resumed)
     history = {experiment, UnchangedRuns(experiment, store, occasion), store, kept};
-  const Steps steps = history.Remaining(AllSteps(experiment));
+  Sampler sampler(experiment, history);
+  const Steps steps = history.Remaining(sampler.First());
   Recorder recorder(experiment, store, occasion, history);
   try {
-    Driver(experiment, store, recorder, kept, observer).Run(steps, history, take_turns);
+    Driver(experiment, store, recorder, kept, sampler, observer).Run(steps, history, take_turns);
   } catch (const Error& error) {
     if (!recorder.has_executions()) {
       recorder.Discard();

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/sampling.h"
 #include "base/progress.h"
 #include "codegen/bundle.h"
 #include "telemetry/store.h"
@@ -14,6 +15,13 @@ namespace lakemark {
 
 /// Of the column `request` of fact_runs.
 constexpr int kRequestVersion = 1;
+
+/// Rounds go on for the queries that are not yet settled.
+struct Sampling {
+  Goal goal = Goal::kVerdicts;
+  double budget_seconds = 0;  ///< For all the rounds together, warm-ups too.
+  bool strict = false;        ///< The budget may also cut the first `repeats` short.
+};
 
 /// One benchmark on several sides, ready to run.
 struct Experiment {
@@ -25,6 +33,9 @@ struct Experiment {
   std::vector<Workload> workloads;  ///< One for each side.
   int warmups = 0;
   int repeats = 1;
+  std::optional<Sampling> sampling;  ///< Only for sides that take turns.
+  double threshold = kUsualThreshold;
+  bool anchored = false;  ///< The first side is the anchor of the others' history.
   bool cold = false;
   bool allow_unequal = false;
   std::optional<std::size_t> reference;  ///< The side whose answers are the expected ones.
@@ -47,6 +58,9 @@ struct ExperimentObserver {
                      std::optional<double> seconds_left)>
       progress;
 };
+
+/// Sides take turns unless they would not fit in memory together, or a batch platform is in play.
+bool CanTakeTurns(const std::vector<Side>& sides);
 
 /// Runs it, checks every answer, publishes the results and returns the experiment's id. On Ctrl-C
 /// it does the same with what has finished. Throws, and stores nothing, if a side cannot be set up

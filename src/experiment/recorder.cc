@@ -7,6 +7,7 @@
 #include "base/batches.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/json_values.h"
 #include "base/strings.h"
 #include "experiment/answer_reads.h"
 #include "experiment/changes.h"
@@ -14,14 +15,6 @@
 #include "verify/conditions.h"
 
 namespace lakemark {
-namespace {
-
-template <typename T>
-Json OrNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-}  // namespace
 
 Recorder::Recorder(const Experiment& experiment, const Store& store, const Occasion& occasion,
                    const History& history)
@@ -49,8 +42,8 @@ void Recorder::ContinueRuns() {
     AmendRun(side, std::move(row));
   }
   for (const auto& [id, past] : history_.executions()) {
-    statuses_.resize(id + 1);
-    statuses_[id] = {past.side, past.row.at("status")};
+    measured_.resize(id + 1);
+    measured_[id] = {past.side, ToExecution(past.row)};
     if (past.stays) earlier_[id] = past.row;
   }
 }
@@ -67,6 +60,8 @@ void Recorder::BeginRuns(const Occasion& occasion,
       {"started_at", occasion.started_at},
       {"warmups", experiment.warmups},
       {"repeats", experiment.repeats},
+      {"threshold", experiment.threshold},
+      {"budget_seconds", experiment.sampling ? Json(experiment.sampling->budget_seconds) : Json()},
       {"timeout_seconds", experiment.conditions.timeout_seconds},
       {"schedule", occasion.schedule},
       {"time_zone", experiment.conditions.time_zone},
@@ -81,6 +76,7 @@ void Recorder::BeginRuns(const Occasion& occasion,
     Json row = shared;
     row.update(
         {{"position", index + 1},
+         {"anchor", experiment.anchored && index == 0},
          {"engine", side.engine.name},
          {"engine_label", side.label},
          {"settings", side.shown},
@@ -185,7 +181,7 @@ void Recorder::Abandon(std::size_t side, const std::string& reason) {
 
 void Recorder::AmendExecution(ExecutionId execution, std::string_view status, Json row) {
   row.update({{"execution_id", TextId(execution)}, {"status", status}});
-  statuses_.at(execution).second = row["status"];
+  measured_.at(execution).record.status = row["status"];
   // An earlier attempt's row can only be replaced whole, and is left alone if nothing changes.
   if (const auto earlier = earlier_.find(execution); earlier != earlier_.end()) {
     Json& whole = earlier->second;
@@ -202,8 +198,8 @@ void Recorder::AmendExecution(ExecutionId execution, std::string_view status, Js
 
 ExecutionId Recorder::Measure(const Execution& execution, const Outcome& outcome) {
   const ExecutionId id =
-      history_.Replaced(*execution.query, execution.round).value_or(statuses_.size());
-  if (id == statuses_.size()) statuses_.emplace_back(execution.side, "");
+      history_.Replaced(*execution.query, execution.round).value_or(measured_.size());
+  if (id == measured_.size()) measured_.emplace_back();
   has_executions_ = true;
   const Query& source = *execution.query->source;
   const std::int64_t ended_at = execution.ended_at.value_or(NowMicros());
@@ -225,12 +221,16 @@ ExecutionId Recorder::Measure(const Execution& execution, const Outcome& outcome
   if (const auto& usage = outcome.usage) {
     row.update({{"cpu_seconds", usage->cpu_seconds},
                 {"peak_memory_bytes", usage->peak_memory_bytes},
-                {"other_cpu_seconds", usage->other_cpu_seconds}});
+                {"other_cpu_seconds", usage->other_cpu_seconds},
+                {"written_bytes", usage->written_bytes}});
   }
   if (outcome.answer) row["sink"] = IsParquet(*outcome.answer) ? "parquet" : "arrow";
   if (const auto& fault = outcome.fault) {
     row.update({{"error_code", fault->code}, {"error_message", fault->message}});
   }
+  measured_[id] = {execution.side, ToExecution(row)};
+  measured_[id].record.seconds = outcome.seconds;
+  measured_[id].record.attempt = history_.attempt();
   AmendExecution(id, ToString(outcome.fault ? outcome.fault->status : Status::kOk), std::move(row));
   RecordSteps(id, outcome.steps);
   return id;
@@ -240,7 +240,7 @@ void Recorder::RecordSteps(ExecutionId execution, const std::vector<StepTime>& s
   for (std::size_t at = 0; at < steps.size(); ++at) {
     const auto add = [&](const char* phase, double seconds, const Json& span = {}) {
       journal_.Append("fact_steps", {{"execution_id", TextId(execution)},
-                                     {"run_id", RunId(statuses_[execution].first)},
+                                     {"run_id", RunId(measured_[execution].side)},
                                      {"step", std::to_string(at + 1)},
                                      {"phase", phase},
                                      {"seconds", seconds},
@@ -255,7 +255,7 @@ void Recorder::RecordSteps(ExecutionId execution, const std::vector<StepTime>& s
 }
 
 void Recorder::Extend(ExecutionId execution, const std::string& extension, Outcome collected) {
-  const std::size_t index = statuses_.at(execution).first;
+  const std::size_t index = measured_.at(execution).side;
   const Side& side = experiment_.sides[index];
   RequireRows(collected);
   std::vector<Json> rows;
@@ -296,21 +296,34 @@ void Recorder::Amend(ExecutionId execution, const Fault& fault) {
 }
 
 void Recorder::Caveat(ExecutionId execution, std::string_view caveat) {
-  AmendExecution(execution, statuses_.at(execution).second, {{"caveat", caveat}});
+  AmendExecution(execution, measured_.at(execution).record.status, {{"caveat", caveat}});
 }
 
 std::string Recorder::RunStatus(std::size_t side) const {
   std::set<std::string> seen;
-  for (const auto& [of_side, status] : statuses_) {
-    if (of_side == side && status != "unsupported") seen.insert(status);
+  for (const auto& [of_side, record] : measured_) {
+    if (of_side == side && record.status != "unsupported") seen.insert(record.status);
   }
   if (seen.contains("wrong_answer") || seen.contains("disputed")) return "wrong_answer";
   seen.erase("not_run");  // Its cause has a status of its own.
   return seen == std::set<std::string>{"ok"} && !abandoned_.contains(side) ? "ok" : "failed";
 }
 
+std::vector<RunSummary> Recorder::Summaries() const {
+  std::vector<RunRecord> runs(notes_.size());
+  for (const auto& [side, record] : measured_) runs[side].executions.push_back(record);
+  std::vector<RunSummary> summaries;
+  std::ranges::transform(runs, std::back_inserter(summaries), Summarize);
+  return summaries;
+}
+
 void Recorder::Publish(bool interrupted, std::optional<std::int64_t> finished_at) {
+  int rounds = 0;
+  for (const auto& [side, record] : measured_) {
+    if (!record.warmup) rounds = std::max(rounds, record.iteration);
+  }
   for (std::size_t side = 0; side < notes_.size(); ++side) {
+    if (experiment_.sampling) AmendRun(side, {{"repeats", rounds}});
     AmendRun(side, {{"status", interrupted ? "interrupted" : RunStatus(side)},
                     {"finished_at", finished_at.value_or(NowMicros())}});
   }

@@ -54,10 +54,18 @@ class Recorder {
   /// Stores what an extension collected, or notes the first time that it failed.
   void Extend(ExecutionId execution, const std::string& extension, Outcome collected);
 
+  /// What each side has shown so far, in all attempts.
+  std::vector<RunSummary> Summaries() const;
+
   void Publish(bool interrupted, std::optional<std::int64_t> finished_at = {});
   void Discard() { journal_.Discard(); }
 
  private:
+  struct Measured {
+    std::size_t side = 0;
+    ExecutionRecord record;
+  };
+
   void BeginRuns(const Occasion& occasion, const std::map<std::string, SourceId>& source_ids);
   void ContinueRuns();
   std::string RunId(std::size_t side) const;
@@ -78,7 +86,7 @@ class Recorder {
   std::vector<std::string> unequal_;
   std::set<std::size_t> abandoned_;
   std::set<std::pair<std::size_t, std::string>> failed_extensions_;
-  std::vector<std::pair<std::size_t, std::string>> statuses_;  // By execution: side and status.
+  std::vector<Measured> measured_;       // By execution.
   std::map<ExecutionId, Json> earlier_;  // The rows of earlier attempts that stay.
   bool has_executions_ = false;
 };

@@ -28,6 +28,15 @@ std::vector<Round> RoundsOf(int warmups, int repeats) {
   return rounds;
 }
 
+std::vector<Turn> TurnsAt(const std::vector<std::size_t>& sides, const Unit& unit,
+                          const Round& round, bool flipped) {
+  std::vector<Turn> turns;
+  turns.reserve(sides.size());
+  for (const std::size_t side : sides) turns.push_back({side, unit, round});
+  if (flipped) std::ranges::reverse(turns);
+  return turns;
+}
+
 std::vector<std::vector<Turn>> TakeTurns(const std::vector<std::size_t>& sides,
                                          const std::vector<Unit>& units,
                                          const std::vector<Round>& rounds, bool unit_by_unit) {
@@ -35,16 +44,16 @@ std::vector<std::vector<Turn>> TakeTurns(const std::vector<std::size_t>& sides,
   for (std::size_t at = 0; at < units.size() * rounds.size(); ++at) {
     const std::size_t unit = unit_by_unit ? at / rounds.size() : at % units.size();
     const std::size_t round = unit_by_unit ? at % rounds.size() : at / units.size();
-    auto& turns = steps.emplace_back();
-    for (const std::size_t side : sides) turns.push_back({side, units[unit], rounds[round]});
-    if (round % 2 == 1) std::ranges::reverse(turns);
+    steps.push_back(TurnsAt(sides, units[unit], rounds[round], round % 2 == 1));
   }
   return steps;
 }
 
 void Forecast::Expect(const Turn& turn) {
-  ++paces_[{turn.side, turn.unit.group, turn.unit.first}].turns_left;
-  ++unseen_turns_;
+  Pace& pace = paces_[{turn.side, turn.unit.group, turn.unit.first}];
+  ++pace.turns_left;
+  if (!pace.seconds) ++unseen_turns_;
+  seen_seconds_left_ += pace.seconds.value_or(0);
   ++total_;
 }
 

@@ -39,6 +39,9 @@ std::vector<Unit> UnitsOf(const std::vector<Workload>& workloads);
 
 std::vector<Round> RoundsOf(int warmups, int repeats);
 
+std::vector<Turn> TurnsAt(const std::vector<std::size_t>& sides, const Unit& unit,
+                          const Round& round, bool flipped);
+
 /// For each unit in each round, the sides' turns. Their order flips from round to round, so that
 /// drift hits all alike. With `unit_by_unit`, a unit has all its rounds before the next one starts.
 std::vector<std::vector<Turn>> TakeTurns(const std::vector<std::size_t>& sides,

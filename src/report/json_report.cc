@@ -1,34 +1,12 @@
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
-#include "base/json.h"
+#include "base/json_values.h"
 #include "report/findings.h"
+#include "report/json_parts.h"
 #include "report/listings.h"
 
 namespace lakemark {
 namespace {
-
-template <typename T>
-Json OrNull(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-Json OrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
-Json RunJson(const RunRecord& run) {
-  return {{"run_id", run.run_id},
-          {"experiment_id", run.experiment_id},
-          {"started_at", run.started_at},
-          {"benchmark", run.benchmark},
-          {"scale", OrNull(run.scale)},
-          {"format", run.format},
-          {"engine", run.engine},
-          {"engine_label", run.engine_label},
-          {"engine_version", run.engine_version},
-          {"status", run.status},
-          {"attempt", run.attempt},
-          {"labels", run.labels},
-          {"unequal", run.unequal}};
-}
 
 Json QueryJson(const std::string& query, const QuerySummary& summary) {
   const bool timed = !summary.seconds.empty();
@@ -59,63 +37,106 @@ Json ScoresJson(const RunRecord& run, const Scores& scores) {
           {"withheld", OrNull(scores.withheld)}};
 }
 
-Json WithContrast(Json object, const Contrast& contrast) {
-  const auto& estimate = contrast.estimate;
-  object.update({{"verdict", contrast.verdict},
-                 {"ratio", estimate ? Json(estimate->ratio) : Json()},
-                 {"low", estimate ? OrNull(estimate->low) : Json()},
-                 {"high", estimate ? OrNull(estimate->high) : Json()}});
-  return object;
+Json CostJson(const Findings& findings, std::size_t candidate,
+              const std::vector<std::string>& queries) {
+  const auto was = findings.Cost(0, queries), is = findings.Cost(candidate, queries);
+  if (!was && !is) return {};
+  return {{"baseline", OrNull(was)},
+          {"candidate", OrNull(is)},
+          {"ratio", was > 0 && is ? Json(*is / *was) : Json()}};
 }
 
-Json ComparisonJson(const RunRecord& baseline, const RunRecord& candidate,
-                    const Comparison& comparison) {
-  Json json =
-      WithContrast({{"baseline", baseline.engine_label}, {"candidate", candidate.engine_label}},
-                   comparison.overall);
-  json["left_out"] = comparison.left_out;
-  Json& queries = json["queries"] = Json::array();
-  for (const auto& [query, contrast] : comparison.queries) {
-    queries.push_back(WithContrast({{"query", query}}, contrast));
-  }
+Json ComparisonJson(const Findings& findings, std::size_t run) {
+  const RunRecord &baseline = findings.runs.front(), &candidate = findings.runs[run];
+  const Comparison& comparison = findings.comparisons[run - 1];
+  std::vector<std::string> compared;
+  std::ranges::transform(comparison.queries, std::back_inserter(compared), &QueryContrast::query);
+  const auto query_json = [&](const QueryContrast& one) {
+    Json json = WithContrast({{"query", one.query}}, one.contrast);
+    json["cost"] = CostJson(findings, run, {one.query});
+    return json;
+  };
+  const auto breach_json = [](const Breach& breach) {
+    return Json{
+        {"query", OrNull(breach.query)}, {"reason", breach.reason}, {"detail", breach.detail}};
+  };
+  const auto is_verified = [&](const std::string& query) {
+    return findings.summaries.front().at(query).verified() &&
+           findings.summaries[run].at(query).verified();
+  };
+  Json json = WithContrast({{"baseline", baseline.engine_label},
+                            {"candidate", candidate.engine_label},
+                            {"baseline_run_id", baseline.run_id},
+                            {"candidate_run_id", candidate.run_id}},
+                           comparison.overall);
+  json.update(
+      {{"threshold", findings.standard.threshold},
+       {"paired", comparison.paired},
+       {"verified", !compared.empty() && std::ranges::all_of(compared, is_verified)},
+       {"unequal", findings.unequal},
+       {"cost", CostJson(findings, run, compared)},
+       {"changes", ChangesJson(findings.changes)},
+       {"breaches", findings.gated ? JsonArray(findings.breaches[run - 1], breach_json) : Json()},
+       {"left_out", comparison.left_out},
+       {"queries", JsonArray(comparison.queries, query_json)}});
+  return json;
+}
+
+Json GateJson(const Findings& findings) {
+  const std::string sentence = GateSentence(findings);
+  if (sentence.empty()) return {};
+  return {{"passed", findings.GateStatus() == 0},
+          {"conclusion", sentence},
+          {"refusals", findings.refusals}};
+}
+
+Json MeasuredRunJson(const Findings& findings, std::size_t index) {
+  const RunRecord& run = findings.runs[index];
+  const auto query_json = [&](const std::string& query) {
+    return QueryJson(query, findings.summaries[index].at(query));
+  };
+  Json json = RunJson(run);
+  json.update(
+      {{"load_seconds", run.load_seconds},
+       {"notes", run.notes},
+       {"failure", OrNull(run.failure)},
+       {"streams", findings.scores.empty() ? Json() : ScoresJson(run, findings.scores[index])},
+       {"queries", JsonArray(findings.queries, query_json)}});
   return json;
 }
 
 }  // namespace
 
-std::string JsonReport(const Findings& findings) {
+Json JsonReport(const Findings& findings) {
   const RunRecord& baseline = findings.runs.front();
-  Json runs = Json::array(), comparisons = Json::array();
+  Json runs = Json::array(), comparisons = Json::array(), relaxations = Json::object();
   for (std::size_t index = 0; index < findings.runs.size(); ++index) {
-    const RunRecord& run = findings.runs[index];
-    Json queries = Json::array();
-    for (const auto& query : findings.queries) {
-      queries.push_back(QueryJson(query, findings.summaries[index].at(query)));
-    }
-    runs.push_back(RunJson(run));
-    runs.back().update(
-        {{"load_seconds", run.load_seconds},
-         {"notes", run.notes},
-         {"failure", OrNull(run.failure)},
-         {"streams", run.streams > 0 ? ScoresJson(run, findings.scores[index]) : Json()},
-         {"queries", queries}});
-    if (index > 0)
-      comparisons.push_back(ComparisonJson(baseline, run, findings.comparisons[index - 1]));
+    runs.push_back(MeasuredRunJson(findings, index));
+    if (index > 0) comparisons.push_back(ComparisonJson(findings, index));
   }
-  return DumpJson({{"experiment_id", baseline.experiment_id},
-                   {"conclusion", Conclusion(findings)},
-                   {"notice", OrNull(baseline.notice)},
-                   {"unequal", baseline.unequal},
-                   {"relaxations", baseline.relaxations},
-                   {"runs", runs},
-                   {"comparisons", comparisons}},
-                  2);
+  for (const auto& stored : findings.baselines) comparisons.push_back(ComparisonJson(stored, 1));
+  for (const auto& [name, query] : baseline.queries) {
+    if (!query.relaxations.empty()) relaxations[name] = query.relaxations;
+  }
+  return {{"experiment_id", baseline.experiment_id},
+          {"conclusion", Conclusion(findings)},
+          {"gate", GateJson(findings)},
+          {"notice", OrNull(baseline.notice)},
+          {"unequal", findings.unequal},
+          {"relaxations", relaxations},
+          {"runs", runs},
+          {"comparisons", comparisons}};
+}
+
+Json JsonComparison(const Findings& findings) {
+  Json report = JsonReport(findings);
+  Json comparison = report["comparisons"][0];
+  for (const char* key : {"conclusion", "gate", "notice", "runs"}) comparison[key] = report[key];
+  return comparison;
 }
 
 std::string JsonRunList(const std::vector<RunRecord>& runs) {
-  Json list = Json::array();
-  for (const auto& run : runs) list.push_back(RunJson(run));
-  return DumpJson(list, 2);
+  return DumpJson(JsonArray(runs, RunJson), 2);
 }
 
 }  // namespace lakemark

@@ -67,7 +67,9 @@ std::string TerminalRunList(const std::vector<RunRecord>& runs) {
     for (const auto& [key, value] : run.labels) labels.push_back(key + "=" + value);
     table.AddRow({run.run_id, run.benchmark, run.scale ? PlainNumber(*run.scale) : "",
                   run.engine_label, run.engine_version,
-                  run.status + (run.unequal.empty() ? "" : " (unequal)"), Join(labels, " ")});
+                  run.status + (run.unequal.empty() ? "" : " (unequal)") +
+                      (run.origin.empty() ? "" : " (unverified, from " + run.origin + ")"),
+                  Join(labels, " ")});
   }
   return table.ToString();
 }
@@ -76,18 +78,19 @@ void WriteTerminalRows(RowReader& rows, std::ostream& out) {
   for (bool first = true; WritePage(rows, first, out); first = false) ThrowIfInterrupted();
 }
 
-void WriteJsonRows(RowReader& rows, std::ostream& out) {
+std::int64_t WriteJsonRows(RowReader& rows, std::ostream& out) {
   const auto keys = JsonKeys(rows.names());
-  bool any = false;
-  for (; rows.Next(); any = true) {
+  std::int64_t count = 0;
+  for (; rows.Next(); ++count) {
     ThrowIfInterrupted();
-    out << (any ? ",\n  {" : "[\n  {");
+    out << (count > 0 ? ",\n  {" : "[\n  {");
     for (std::size_t at = 0; at < keys.size(); ++at) {
       out << (at > 0 ? ", " : "") << keys[at] << ": " << ToJsonText(rows.row()[at]);
     }
     out << '}';
   }
-  out << (any ? "\n]\n" : "[]\n");
+  out << (count > 0 ? "\n]\n" : "[]\n");
+  return count;
 }
 
 }  // namespace lakemark

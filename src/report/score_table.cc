@@ -27,7 +27,7 @@ std::string RoundsCell(const std::vector<double>& rounds, std::string (*text)(do
 std::string ScoreTable(const Findings& findings) {
   TextTable table;
   table.AddColumn("streams");
-  for (const auto& run : findings.runs) table.AddColumn(run.engine_label, TextTable::Align::kRight);
+  for (const auto& name : findings.names) table.AddColumn(name, TextTable::Align::kRight);
   const auto add = [&](const char* name, const auto& cell) {
     std::vector<std::string> cells = {name};
     for (const auto& scores : findings.scores) cells.push_back(cell(scores));
@@ -45,7 +45,7 @@ std::string ScoreTable(const Findings& findings) {
   std::string text = table.ToString() + "\n";
   for (std::size_t run = 0; run < findings.runs.size(); ++run) {
     if (findings.scores[run].withheld.empty()) continue;
-    text += Printable(fmt::format("{} has no score: {}", findings.runs[run].engine_label,
+    text += Printable(fmt::format("{} has no score: {}", findings.names[run],
                                   findings.scores[run].withheld)) +
             "\n";
   }
@@ -60,7 +60,7 @@ std::string ScoreClause(const Findings& findings) {
   for (std::size_t run = 0; run < findings.runs.size(); ++run) {
     const auto& rounds = power ? findings.scores[run].combined : findings.scores[run].throughput;
     parts.push_back(fmt::format("{} for {}", rounds.empty() ? "none" : ScoreText(Median(rounds)),
-                                findings.runs[run].engine_label));
+                                findings.names[run]));
   }
   return fmt::format("the {} score is {}", power ? "combined" : "throughput", Join(parts, ", "));
 }

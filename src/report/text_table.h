@@ -16,6 +16,10 @@ class TextTable {
   void AddRow(std::vector<std::string> cells);
   std::string ToString() const;
 
+  const std::vector<Align>& aligns() const { return aligns_; }
+  /// The titles first.
+  const std::vector<std::vector<std::string>>& rows() const { return rows_; }
+
  private:
   std::vector<Align> aligns_;
   std::vector<std::vector<std::string>> rows_{1};

@@ -1,6 +1,7 @@
 #include "runner/explainer.h"
 
 #include "base/paths.h"
+#include "base/secrets.h"
 
 namespace lakemark {
 namespace {
@@ -41,7 +42,8 @@ Fault Explainer::Explain(Fault fault) const {
 
 SetupReport Explainer::Explain(SetupReport report) const {
   for (auto& [name, values] : report.settings) {
-    if (side_.settings.contains(name) && side_.settings.at(name).secret) values = {"***", "***"};
+    if (side_.settings.contains(name) && side_.settings.at(name).secret)
+      values = {kWithheld, kWithheld};
   }
   for (auto& warning : report.warnings) warning = Redact(warning);
   return report;

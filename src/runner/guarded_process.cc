@@ -6,12 +6,22 @@
 #include "base/clock.h"
 #include "base/machine.h"
 #include "base/paths.h"
+#include "base/units.h"
 
 namespace lakemark {
 namespace {
 
 constexpr std::size_t kOutputKept = 1 << 16;
 constexpr double kSecondsToEnd = 10;
+
+// Left alone, glibc moves these as a process runs, and two equal engines then differ by up to a
+// tenth for many seconds on end. These are the highest values that it would reach by itself.
+void SteadyTheAllocator(Command& command) {
+  for (const auto& [name, bytes] : {std::pair{"MALLOC_MMAP_THRESHOLD_", 32 * kMebibyte},
+                                    {"MALLOC_TRIM_THRESHOLD_", 64 * kMebibyte}}) {
+    if (!EnvironmentVariable(name)) command.environment.emplace(name, std::to_string(bytes));
+  }
+}
 
 }  // namespace
 
@@ -23,6 +33,7 @@ GuardedProcess::GuardedProcess(Command command, const GuardRules& rules,
       command.arguments.begin(),
       {ProgramsFolder() / "lakemark-guard", fmt::to_string(fmt::join(cpus, ",")),
        std::to_string(rules.stop_signal), rules.unprivileged ? "nobody" : "same"});
+  SteadyTheAllocator(command);
   Pipe lifeline, output;
   descriptors[1] = descriptors[2] = output.writer.number();
   descriptors[kLifeline] = lifeline.reader.number();

@@ -75,7 +75,8 @@ struct StepTime {
 struct Usage {
   double cpu_seconds = 0;
   std::int64_t peak_memory_bytes = 0;
-  double other_cpu_seconds = 0;  ///< What other programs took of the engine's CPUs meanwhile.
+  double other_cpu_seconds = 0;    ///< What other programs took of the engine's CPUs meanwhile.
+  std::int64_t written_bytes = 0;  ///< To files, the answer's apart: its spills and its tables.
 };
 
 /// What became of one lane, one read or one restore.

@@ -56,14 +56,19 @@ std::string LastLines(std::string_view output) {
   return Join(lines, "\n");
 }
 
-// Lanes that ran at once share the CPU time in proportion to their own.
+// Lanes that ran at once share the CPU time and the writing in proportion to their own.
 void Share(const Usage& usage, std::vector<Outcome>& outcomes) {
   double total = 0;
   for (const auto& outcome : outcomes) total += outcome.seconds;
   for (auto& outcome : outcomes) {
     const double share = total > 0 ? outcome.seconds / total : 0;
+    std::error_code missing;
+    const std::uintmax_t answer = fs::file_size(outcome.answer.value_or(""), missing);
+    const double written = static_cast<double>(usage.written_bytes) * share -
+                           (missing ? 0 : static_cast<double>(answer));
     outcome.usage = {usage.cpu_seconds * share, usage.peak_memory_bytes,
-                     usage.other_cpu_seconds * share};
+                     usage.other_cpu_seconds * share,
+                     static_cast<std::int64_t>(std::max(0.0, written))};
   }
 }
 

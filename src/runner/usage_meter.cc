@@ -12,9 +12,13 @@
 namespace lakemark {
 namespace {
 
+std::int64_t NumberAt(const std::string& text, const std::string& field) {
+  const auto at = text.find(field);
+  return at == std::string::npos ? 0 : std::strtoll(&text[at + field.size()], nullptr, 10);
+}
+
 std::int64_t KibibytesAt(const std::string& status, const std::string& field) {
-  const auto at = status.find(field);
-  return at == std::string::npos ? 0 : std::strtoll(&status[at + field.size()], nullptr, 10) * 1024;
+  return NumberAt(status, field) * 1024;
 }
 
 double SecondsOfTicks(double ticks) { return ticks / static_cast<double>(sysconf(_SC_CLK_TCK)); }
@@ -78,6 +82,13 @@ double UsageMeter::BusySeconds() const {
   return SecondsOfTicks(ticks) - OwnCpuSeconds(0);
 }
 
+std::int64_t UsageMeter::WrittenBytes() {
+  std::int64_t bytes = 0;
+  for (const pid_t member : tree_.Descendants(guards_))
+    bytes += NumberAt(ReadProc(std::to_string(member) + "/io"), "\nwrite_bytes:");
+  return bytes;
+}
+
 void UsageMeter::Begin() {
   most_memory_seen_ = 0;
   peaks_were_reset_ = true;
@@ -86,6 +97,7 @@ void UsageMeter::Begin() {
     std::ofstream reset("/proc/" + std::to_string(member) + "/clear_refs");
     peaks_were_reset_ &= static_cast<bool>(reset << "5" << std::flush);
   }
+  written_before_ = WrittenBytes();
   busy_before_ = BusySeconds();
   cpu_before_ = CpuSeconds();
 }
@@ -94,7 +106,7 @@ Usage UsageMeter::End() {
   const double own = std::max(0.0, CpuSeconds() - cpu_before_);
   const double others = std::max(0.0, BusySeconds() - busy_before_ - own);
   Memory(peaks_were_reset_);
-  return {own, most_memory_seen_, others};
+  return {own, most_memory_seen_, others, WrittenBytes() - written_before_};
 }
 
 }  // namespace lakemark

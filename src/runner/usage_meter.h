@@ -28,12 +28,14 @@ class UsageMeter {
   std::int64_t Memory(bool at_peak);
   /// The time that the engine's CPUs have spent on anything but this process.
   double BusySeconds() const;
+  std::int64_t WrittenBytes();
 
   std::vector<int> cpus_;
   std::vector<pid_t> guards_;
   ProcessTree tree_;
   double cpu_before_ = 0;
   double busy_before_ = 0;
+  std::int64_t written_before_ = 0;
   std::int64_t most_memory_seen_ = 0;
   bool peaks_were_reset_ = false;
 };

@@ -14,11 +14,10 @@
 namespace lakemark {
 namespace {
 
-using RowsByTable = std::map<std::string, std::vector<Json>>;
-
 // Throws for a table that the store cannot have.
 std::string KeyOf(std::string_view table) {
-  return IsExtensionTable(table) ? "" : StoreTableNamed(table).key;
+  const auto found = std::ranges::find(StoreTables(), table, &StoreTable::name);
+  return found == StoreTables().end() ? StoreTableNamed(table).key : found->key;
 }
 
 RowsByTable ReadJournal(const fs::path& file) {
@@ -64,9 +63,10 @@ void Conclude(RowsByTable& tables) {
   }
 }
 
+}  // namespace
+
 // Doing it again after a crash gives the same files, so nothing is lost or doubled.
-std::size_t PublishFile(const Store& store, const fs::path& journal) {
-  RowsByTable tables = ReadJournal(journal);
+void PublishRows(const Store& store, const AttemptName& attempt, RowsByTable tables) {
   Conclude(tables);
   const auto write = [&](const StoreTable& table, std::span<const Json> rows,
                          const fs::path& file) {
@@ -85,13 +85,28 @@ std::size_t PublishFile(const Store& store, const fs::path& journal) {
         write(table, {&row, 1}, store.TableFile(table.name, row.at(table.key)));
       }
     } else {
-      for (auto& row : rows) row["attempt"] = AttemptName::Of(journal).attempt;
-      write(table, rows, store.TableFile(table.name, journal.stem()));
+      for (auto& row : rows) row["attempt"] = attempt.attempt;
+      write(table, rows, store.TableFile(table.name, attempt.ToString()));
     }
     SyncToDisk(store.TableFolder(table.name));
   }
+}
+
+std::string Identify(std::string_view dimension, Json& row) {
+  const std::string key = KeyOf(dimension);
+  std::string id = row.value(key, HashBytes(DumpJson(row)).substr(0, 16));
+  row[key] = id;
+  return id;
+}
+
+namespace {
+
+std::size_t PublishFile(const Store& store, const fs::path& journal) {
+  RowsByTable tables = ReadJournal(journal);
+  const std::size_t executions = tables["fact_queries"].size();
+  PublishRows(store, AttemptName::Of(journal), std::move(tables));
   fs::remove(journal);
-  return tables["fact_queries"].size();
+  return executions;
 }
 
 FileLock ClaimAttempt(const Store& store, const fs::path& journal) {
@@ -122,9 +137,7 @@ void Journal::Append(std::string_view table, const Json& row) {
 }
 
 std::string Journal::AppendDimension(std::string_view table, Json row) {
-  const std::string& key = StoreTableNamed(table).key;
-  std::string id = row.value(key, HashBytes(DumpJson(row)).substr(0, 16));
-  row[key] = id;
+  std::string id = Identify(table, row);
   Append(table, row);
   return id;
 }

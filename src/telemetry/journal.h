@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/json.h"
 #include "telemetry/store.h"
@@ -32,6 +34,14 @@ class Journal {
   fs::path file_;
   FileLock lock_;
 };
+
+using RowsByTable = std::map<std::string, std::vector<Json>>;
+
+/// Stores rows that are all at hand, and so need no journal. Files that are there already stay.
+void PublishRows(const Store& store, const AttemptName& attempt, RowsByTable tables);
+
+/// Gives a dimension's row its id, which is the hash of its content, and returns that.
+std::string Identify(std::string_view dimension, Json& row);
 
 /// Publishes the journals whose writers have ended.
 void RecoverJournals(const Store& store, const Notify& notify);

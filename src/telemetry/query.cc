@@ -1,7 +1,5 @@
 #include "telemetry/query.h"
 
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -11,54 +9,48 @@
 namespace lakemark {
 namespace {
 
-// In the order of StoreType.
-constexpr std::array<std::string_view, 7> kSqlTypes = {"VARCHAR",
-                                                       "BIGINT",
-                                                       "DOUBLE",
-                                                       "BOOLEAN",
-                                                       "TIMESTAMP WITH TIME ZONE",
-                                                       "VARCHAR[]",
-                                                       "MAP(VARCHAR, VARCHAR)"};
-
-// The empty first part gives every column, also to an empty store or to files that lack some.
-std::string ViewOf(const Store& store, const StoreTable& table) {
-  std::vector<std::string> columns;
-  columns.reserve(table.columns.size());
-  for (const auto& [name, type] : table.columns) {
-    columns.push_back(fmt::format("NULL::{} AS {}", kSqlTypes.at(static_cast<std::size_t>(type)),
-                                  QuoteName(name)));
+StoreType StoreTypeOf(std::string_view duckdb_type) {
+  using enum StoreType;
+  for (const auto type : {kInteger, kDouble, kBoolean, kTimestamp, kTextList, kTextMap}) {
+    if (DuckDbType(type) == duckdb_type) return type;
   }
-  std::string rows = fmt::format("SELECT {} WHERE false", Join(columns, ", "));
-  if (const auto files = store.Files(table.name); !files.empty()) {
-    rows += fmt::format(
-        " UNION ALL BY NAME FROM read_parquet({}, union_by_name = true, hive_partitioning = false)",
-        QuoteText(EscapeGlob(files.front().parent_path().string()) + "/*.parquet"));
-    if (AttemptName::Of(files.back()).attempt > 1) rows = NewestRowsSql(table, "(" + rows + ")");
-  }
-  return fmt::format("CREATE VIEW {} AS {}", table.name, rows);
+  return kText;
 }
 
 }  // namespace
 
-StoreQuery::StoreQuery(const Store& store)
-    : connection_(OpenEmbeddedDuckDb({{"temp_directory", spill_.path()}})) {
-  for (const auto& table : StoreTables()) connection_.Execute(ViewOf(store, table));
-  for (const auto& name : store.ExtensionTables()) {
-    connection_.Execute(ViewOf(store, FitExtensionTable(name, {})));
-  }
+std::vector<std::string> TableNames(const Store& store) {
+  std::vector<std::string> names;
+  for (const auto& table : StoreTables()) names.push_back(table.name);
+  for (auto& name : store.ExtensionTables()) names.push_back(std::move(name));
+  return names;
+}
+
+StoreQuery::StoreQuery(const Store& store) : StoreQuery(store, TableNames(store)) {
   connection_.Execute("CREATE VIEW timings AS " + TimingsSql(QuoteName));
 }
 
-StoreTable StoreQuery::Describe(const std::string& table) {
-  StoreTable described{table};
-  for (RowReader rows = Rows("DESCRIBE " + QuoteName(table)); rows.Next();) {
-    const auto* type = std::ranges::find(kSqlTypes, ToText(rows.row()[1]));
-    described.columns.push_back(
-        {ToText(rows.row()[0]), type == kSqlTypes.end()
-                                    ? StoreType::kText
-                                    : static_cast<StoreType>(type - kSqlTypes.begin())});
+StoreQuery::StoreQuery(const Store& store, const std::vector<std::string>& tables)
+    : index_(store), connection_(OpenEmbeddedDuckDb({{"temp_directory", spill_.path()}})) {
+  connection_.Execute("SET parquet_metadata_cache = true");
+  for (const auto& name : tables) {
+    const StoreTable table = StoreTableNamed(name);
+    const auto [files, resumed] = index_.Open(table);
+    std::string rows = ParquetRowsSql(table, files);
+    if (resumed) rows = NewestRowsSql(table, "(" + rows + ")");
+    connection_.Execute(fmt::format("CREATE VIEW {} AS {}", name, rows));
   }
-  return described;
+}
+
+StoreTable StoreQuery::Describe(const std::string& table) {
+  return {table, "", DescribeRows("FROM " + QuoteName(table))};
+}
+
+std::vector<StoreColumn> StoreQuery::DescribeRows(const std::string& sql) {
+  std::vector<StoreColumn> columns;
+  for (RowReader rows = Rows("DESCRIBE " + sql); rows.Next();)
+    columns.push_back({ToText(rows.row()[0]), StoreTypeOf(ToText(rows.row()[1]))});
+  return columns;
 }
 
 RowReader StoreQuery::Rows(const std::string& sql) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,14 @@
 #include "telemetry/store.h"
 
 namespace lakemark {
+
+/// A row of fact_steps that belongs to an execution.
+struct StepRecord {
+  std::string step;
+  std::string phase;
+  std::string span;
+  double seconds = 0;
+};
 
 /// A row of fact_queries.
 struct ExecutionRecord {
@@ -33,6 +42,23 @@ struct ExecutionRecord {
   std::optional<double> cpu_seconds;
   std::optional<std::int64_t> peak_memory_bytes;
   std::optional<int> refresh_set;
+  std::string error_code;
+  std::optional<std::int64_t> row_count;
+  std::optional<double> other_cpu_seconds;
+  std::optional<std::int64_t> written_bytes;
+  std::vector<StepRecord> steps;
+  std::optional<std::int64_t> spill_bytes;  ///< By the engine's own account; see `ReadDetails`.
+};
+
+/// A query as one engine got it.
+struct QueryRecord {
+  std::string source_id;  ///< Empty if it is not known. In streams it stands for all the copies.
+  std::string sql;
+  bool translated = false;
+  std::vector<std::string> overrides;
+  std::vector<std::string> relaxations;
+  std::string plan;  ///< See `ReadDetails`.
+  std::string plan_fingerprint;
 };
 
 /// A row of fact_runs, with what belongs to it.
@@ -60,12 +86,31 @@ struct RunRecord {
   std::optional<std::int64_t> seed;
   std::string request;  ///< The options as JSON, for resuming.
   int attempt = 1;
+  int position = 1;
+  std::map<std::string, std::string> settings;
+  std::optional<double> threshold;
+  std::optional<double> budget_seconds;  ///< Empty if the count of repeats was fixed.
+  bool anchor = false;
+  std::string origin;  ///< The harness that measured it, if that was not lakemark.
 
+  // From the dimensions. What is not known is empty, or 0.
+  std::string data_id;
   int cpus = 0;
   std::int64_t memory_bytes = 0;
+  std::string cpus_limit;
+  std::string memory_limit;
+  std::string tier;
+  std::optional<double> price_per_hour;
+  std::string route;
+  std::map<std::string, std::string> read_back;
+  std::map<std::string, std::string> machine;  ///< The columns of dim_environment.
+
+  // Only from `ReadExperiment`.
   double load_seconds = 0;
-  std::map<std::string, std::vector<std::string>> relaxations;  ///< By query; only in a baseline.
-  std::vector<ExecutionRecord> executions;                      ///< In the order in which they ran.
+  std::map<std::string, QueryRecord> queries;
+  std::vector<ExecutionRecord> executions;  ///< In the order in which they ran.
+
+  bool HasLabel(const std::string& key_and_value) const;
 
   /// It was interrupted, or its engine was lost for good.
   bool unfinished() const { return status == "interrupted" || !failure.empty(); }
@@ -76,14 +121,19 @@ struct RunRecord {
 std::vector<Json> ReadRows(const Store& store, const std::string& table,
                            const std::string& experiment_id);
 
-/// An experiment's runs, the baseline first.
+/// An experiment's runs, the baseline first. Throws bad input if a file of theirs is damaged.
 std::vector<RunRecord> ReadExperiment(const Store& store, const std::string& experiment_id);
+/// The whole of a run from a listing.
+RunRecord ReadRun(const Store& store, const RunRecord& listed);
+/// Adds what extensions have collected: plans, and the bytes that were spilled.
+void ReadDetails(const Store& store, RunRecord& run);
 
-/// Only the columns of fact_runs; the newest experiment first.
-std::vector<RunRecord> ListRuns(const Store& store);
-
-/// The run that `name` means: an id of a run or experiment, or the start of one; `latest`; or the
-/// newest with the label KEY=VALUE or with that engine label. Throws bad input if there is none.
-RunRecord FindRun(const Store& store, const std::string& name);
+ExecutionRecord ToExecution(const Json& row);
+/// `dimension` gives the row of a table with an id, or else an empty object.
+RunRecord ToRun(
+    const Json& row,
+    const std::function<const Json&(const std::string&, const std::string&)>& dimension);
+/// The rows whose `key` no row of a later attempt has.
+std::vector<Json> NewestRows(std::vector<Json> rows, const std::string& key);
 
 }  // namespace lakemark

@@ -1,5 +1,7 @@
 #include "telemetry/schema.h"
 
+#include <array>
+
 #include "base/error.h"
 
 namespace lakemark {
@@ -23,6 +25,9 @@ const std::vector<StoreTable>& StoreTables() {
       {"dim_query", "query_id",
        {{"query_id"}, {"source_id"}, {"query_group"}, {"query"}, {"dialect"}, {"sql"},
         {"translated", kBoolean}, {"overrides", kTextList}, {"relaxations", kTextList}}},
+      {"dim_acknowledgement", "acknowledgement_id",
+       {{"acknowledgement_id"}, {"track_id"}, {"first_point"}, {"direction"}, {"queries", kTextList},
+        {"note"}, {"acknowledged_at", kTimestamp}}},
       {"fact_steps", "",
        {{"execution_id"}, {"run_id"}, {"step"}, {"phase"}, {"seconds", kDouble}, {"span"},
         {"attempt", kInteger}}},
@@ -32,7 +37,8 @@ const std::vector<StoreTable>& StoreTables() {
         {"verified_by"}, {"seconds", kDouble}, {"spent_seconds", kDouble}, {"row_count", kInteger},
         {"sink"}, {"caveat"}, {"error_code"}, {"error_message"}, {"ended_at", kTimestamp},
         {"cpu_seconds", kDouble}, {"peak_memory_bytes", kInteger}, {"other_cpu_seconds", kDouble},
-        {"started_at", kTimestamp}, {"refresh_set", kInteger}, {"attempt", kInteger}}},
+        {"started_at", kTimestamp}, {"refresh_set", kInteger}, {"attempt", kInteger},
+        {"written_bytes", kInteger}}},
       {"fact_runs", "run_id",
        {{"run_id"}, {"experiment_id"}, {"position", kInteger}, {"benchmark"}, {"scale", kDouble},
         {"format"}, {"engine"}, {"engine_label"}, {"engine_version"}, {"status"},
@@ -41,13 +47,27 @@ const std::vector<StoreTable>& StoreTables() {
         {"settings", kTextMap}, {"labels", kTextMap}, {"unequal", kTextList}, {"notes", kTextList},
         {"notice"}, {"failure"}, {"deployment_id"}, {"compute_id"}, {"environment_id"},
         {"dataset_id"}, {"streams", kInteger}, {"seed", kInteger}, {"request"},
-        {"attempt", kInteger}}},
+        {"attempt", kInteger}, {"threshold", kDouble}, {"budget_seconds", kDouble},
+        {"anchor", kBoolean}, {"origin"}}},
   };
   // clang-format on
   return tables;
 }
 
-const StoreTable& StoreTableNamed(std::string_view name) {
+std::string_view DuckDbType(StoreType type) {
+  // In the order of StoreType.
+  constexpr std::array<std::string_view, 7> kNames = {"VARCHAR",
+                                                      "BIGINT",
+                                                      "DOUBLE",
+                                                      "BOOLEAN",
+                                                      "TIMESTAMP WITH TIME ZONE",
+                                                      "VARCHAR[]",
+                                                      "MAP(VARCHAR, VARCHAR)"};
+  return kNames.at(static_cast<std::size_t>(type));
+}
+
+StoreTable StoreTableNamed(std::string_view name) {
+  if (IsExtensionTable(name)) return FitExtensionTable(std::string(name), {});
   for (const auto& table : StoreTables()) {
     if (table.name == name) return table;
   }

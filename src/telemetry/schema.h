@@ -11,6 +11,8 @@ namespace lakemark {
 
 enum class StoreType { kText, kInteger, kDouble, kBoolean, kTimestamp, kTextList, kTextMap };
 
+std::string_view DuckDbType(StoreType type);
+
 struct StoreColumn {
   std::string name;
   StoreType type = StoreType::kText;
@@ -31,7 +33,8 @@ struct StoreTable {
 
 /// In the order of publishing: a row is in place before any row of `fact_runs` leads to it.
 const std::vector<StoreTable>& StoreTables();
-const StoreTable& StoreTableNamed(std::string_view name);
+/// Of an extension's table, only the columns that all have.
+StoreTable StoreTableNamed(std::string_view name);
 
 /// ext_ and then [a-z][a-z0-9_]*.
 bool IsExtensionTable(std::string_view name);

@@ -41,21 +41,6 @@ void CheckVersion(const Store& store) {
   }
 }
 
-std::vector<fs::path> TableFilesIn(const fs::path& folder, const std::string* id) {
-  std::vector<std::pair<int, fs::path>> found;
-  std::error_code missing;
-  for (const auto& entry : fs::directory_iterator(folder, missing)) {
-    if (entry.path().extension() != ".parquet") continue;
-    const auto name = AttemptName::Of(entry.path());
-    if (id == nullptr || name.experiment_id == *id) found.emplace_back(name.attempt, entry.path());
-  }
-  std::ranges::sort(found);
-  std::vector<fs::path> files;
-  files.reserve(found.size());
-  for (auto& [attempt, file] : found) files.push_back(std::move(file));
-  return files;
-}
-
 }  // namespace
 
 AttemptName AttemptName::Of(const fs::path& file) {
@@ -70,7 +55,7 @@ std::string AttemptName::ToString() const {
 }
 
 Store Store::Open(const fs::path& where, const Notify& notify) {
-  Store store(fs::absolute(where));
+  Store store(fs::absolute(where), notify);
   if (IsUrl(where.native())) {
     store.remote_ = std::make_shared<RemoteStore>(Storage::At(where));
     store.folder_ = store.remote_->mirror();
@@ -119,11 +104,36 @@ void Store::SendAnswers() const {
 }
 
 std::vector<fs::path> Store::Files(std::string_view table) const {
-  return TableFilesIn(TableFolder(table), nullptr);
+  std::vector<std::string> names;
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(TableFolder(table), missing)) {
+    const std::string& name = entry.path().native();
+    if (name.ends_with(".parquet")) names.push_back(name);
+  }
+  std::ranges::sort(names);
+  return {names.begin(), names.end()};
 }
 
 std::vector<fs::path> Store::Files(std::string_view table, const std::string& id) const {
-  return TableFilesIn(TableFolder(table), &id);
+  // Without a listing, whose time would grow with the store.
+  std::vector<fs::path> files;
+  for (AttemptName name{id};; ++name.attempt) {
+    if (fs::path file = TableFile(table, name.ToString()); fs::exists(file)) {
+      files.push_back(std::move(file));
+    } else if (!fs::exists(TableFile("fact_runs", name.ToString()))) {
+      return files;
+    }
+  }
+}
+
+std::string Store::DescribeDamage(const fs::path& file, std::string_view problem) const {
+  const std::string cause = ReplaceAll(problem.substr(0, problem.find('\n')), file.string(), "it");
+  return fmt::format("{}/{}: the file is damaged, and is left out; restore it or remove it ({})",
+                     location(), file.lexically_relative(folder_).string(), cause);
+}
+
+void Store::Tell(const std::string& message) const {
+  if (told_->insert(message).second) notify_(message);
 }
 
 std::vector<std::string> Store::ExtensionTables() const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,9 +46,9 @@ class Store {
   fs::path TableFile(std::string_view table, const std::string& id) const {
     return TableFolder(table) / (id + ".parquet");
   }
-  /// All of a table's files, in the order of their attempts.
+  /// All of a table's files, by name.
   std::vector<fs::path> Files(std::string_view table) const;
-  /// Those of one experiment, or of one dimension row.
+  /// Those of one experiment, in the order of their attempts.
   std::vector<fs::path> Files(std::string_view table, const std::string& id) const;
   /// The names of the ext_ tables, sorted.
   std::vector<std::string> ExtensionTables() const;
@@ -63,10 +64,17 @@ class Store {
   void Add(const fs::path& file, const std::function<void(const fs::path&)>& write) const;
   void SendAnswers() const;
 
+  /// What to tell the user of one of its files that cannot be read.
+  std::string DescribeDamage(const fs::path& file, std::string_view problem) const;
+  /// Each message is told once.
+  void Tell(const std::string& message) const;
+
  private:
-  explicit Store(fs::path folder) : folder_(std::move(folder)) {}
+  Store(fs::path folder, Notify notify) : folder_(std::move(folder)), notify_(std::move(notify)) {}
 
   fs::path folder_;
+  Notify notify_;
+  std::shared_ptr<std::set<std::string>> told_ = std::make_shared<std::set<std::string>>();
   std::shared_ptr<RemoteStore> remote_;  // Null for a folder.
 };
 

@@ -18,13 +18,29 @@ std::string NewestRowsSql(const StoreTable& table, const std::string& source,
       source, table.replaced_by(), columns);
 }
 
+std::string ParquetRowsSql(const StoreTable& table, const std::vector<fs::path>& files) {
+  std::vector<std::string> columns, globs;
+  columns.reserve(table.columns.size());
+  for (const auto& [name, type] : table.columns)
+    columns.push_back(fmt::format("NULL::{} AS {}", DuckDbType(type), QuoteName(name)));
+  std::string no_rows = fmt::format("SELECT {} WHERE false", Join(columns, ", "));
+  if (files.empty()) return no_rows;
+  globs.reserve(files.size());
+  for (const auto& file : files) globs.push_back(QuoteText(EscapeGlob(file.string())));
+  return fmt::format(
+      "{} UNION ALL BY NAME FROM read_parquet([{}], union_by_name = true, hive_partitioning = "
+      "false)",
+      no_rows, Join(globs, ", "));
+}
+
 std::string TimingsSql(const std::function<std::string(std::string_view)>& quote) {
   const std::map<std::string, std::string> renamed = {{"q.started_at", "execution_started_at"},
                                                       {"r.status", "run_status"},
                                                       {"r.attempt", "run_attempt"}};
   std::vector<std::string> items;
   for (const auto& [alias, table] : {std::pair{"q.", "fact_queries"}, {"r.", "fact_runs"}}) {
-    for (const auto& column : StoreTableNamed(table).columns) {
+    const StoreTable schema = StoreTableNamed(table);
+    for (const auto& column : schema.columns) {
       const std::string source = alias + column.name;
       if (source == "r.run_id") continue;
       items.push_back(alias + quote(column.name));

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/files.h"
 #include "telemetry/schema.h"
 
 // The queries behind the store's views, in SQL that every engine takes.
@@ -16,5 +17,8 @@ std::string NewestRowsSql(const StoreTable& table, const std::string& source,
 
 /// The view `timings`. `quote` spells a column's name.
 std::string TimingsSql(const std::function<std::string(std::string_view)>& quote);
+
+/// In DuckDB's SQL: the rows of `files`, with all the table's columns even where they lack some.
+std::string ParquetRowsSql(const StoreTable& table, const std::vector<fs::path>& files);
 
 }  // namespace lakemark

@@ -1,0 +1,168 @@
+#include "report/remarks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "base/units.h"
+
+namespace lakemark {
+namespace {
+
+std::string Allowance(const RunRecord& run) {
+  if (run.cpus == 0) return "";
+  return fmt::format("{} and {}", Count(run.cpus, "CPU"), FormatBytes(run.memory_bytes));
+}
+
+std::string Repeats(const Findings& findings) {
+  const RunRecord& first = findings.runs.front();
+  std::int64_t fewest = first.repeats;
+  for (const auto& [query, summary] : findings.summaries.front()) {
+    if (first.budget_seconds && !summary.seconds.empty())
+      fewest = std::min<std::int64_t>(fewest, std::ssize(summary.seconds));
+  }
+  return (fewest < first.repeats ? fmt::format("{} to ", fewest) : "") +
+         Count(first.repeats, "repeat");
+}
+
+std::string Conditions(const Findings& findings) {
+  const auto& runs = findings.runs;
+  const RunRecord& first = runs.front();
+  const auto all_share = [&](const auto& fact) {
+    return !std::invoke(fact, first).empty() &&
+           std::ranges::all_of(runs, [&](const RunRecord& run) {
+             return std::invoke(fact, run) == std::invoke(fact, first);
+           });
+  };
+  Lines parts;
+  if (all_share(&RunRecord::format))
+    parts.push_back(first.format == "native" ? "native tables" : first.format + " files");
+  if (all_share(Allowance)) parts.push_back(Allowance(first) + (runs.size() > 1 ? " each" : ""));
+  if (first.streams > 0)
+    parts.push_back(
+        fmt::format("{} with seed {}", Count(first.streams, "stream"), first.seed.value_or(0)));
+  if (findings.apart()) return Join(parts, ", ");
+  parts.push_back(Count(first.warmups, "warm-up"));
+  parts.push_back(Repeats(findings));
+  if (runs.size() > 1 && first.schedule == "blocks") parts.emplace_back("one engine after another");
+  if (first.attempt > 1) parts.push_back("in " + Count(first.attempt, "attempt"));
+  return Join(parts, ", ");
+}
+
+Lines Caveats(const Findings& findings) {
+  static const std::map<std::string, std::string> meanings = {
+      {"checked_answers_differ", "passed the check, but with another answer than other engines"},
+      {"empty_answer", "no rows, so agreement proves little"},
+      {"suspected_result_cache",
+       "repeats far quicker than the first try, as from a result cache; left out of the ratios"},
+      {"unstable", "the answer changes from one execution to the next"}};
+  std::map<std::string, Lines> places;
+  for (const auto& query : findings.queries) {
+    for (std::size_t run = 0; run < findings.runs.size(); ++run) {
+      const std::string& caveat = findings.summaries[run].at(query).caveat;
+      if (!meanings.contains(caveat)) continue;
+      const bool of_all = caveat == "empty_answer";
+      places[caveat].push_back(of_all ? query : query + " on " + findings.names[run]);
+      if (of_all) break;
+    }
+  }
+  Lines lines;
+  for (const auto& [caveat, names] : places)
+    lines.push_back(Listed(names) + ": " + meanings.at(caveat));
+  return lines;
+}
+
+std::string DriftNote(const Findings& findings) {
+  const Drift& drift = findings.standard.drift;
+  return fmt::format(
+      "These times were not taken in turns, so the intervals allow for {:.0f}% of drift, {}.",
+      std::sqrt(drift.OfSuite().variance) * 100,
+      drift.steps() == 0
+          ? "assumed for want of a history"
+          : "going by " + Count(static_cast<std::int64_t>(drift.steps()) + 1, "earlier run"));
+}
+
+void AddAboutRuns(const Findings& findings, Lines& lines) {
+  const RunRecord& first = findings.runs.front();
+  for (std::size_t at = 0; at < findings.runs.size(); ++at) {
+    const RunRecord& run = findings.runs[at];
+    if (!findings.apart() && Allowance(run) != Allowance(first)) {
+      lines.push_back(fmt::format("{}: has {}, against {}", findings.names[at], Allowance(run),
+                                  Allowance(first)));
+    }
+    for (const auto& note : run.notes) lines.push_back(findings.names[at] + ": " + note);
+  }
+  if (findings.apart() && !(first.origin.empty() && findings.runs.back().origin.empty()))
+    lines.emplace_back("Nothing shows that the data and the queries' texts were the same.");
+}
+
+}  // namespace
+
+Lines Heading(const Findings& findings) {
+  const std::string conditions = Conditions(findings);
+  Lines lines = {Subject(findings.runs.back()) + (conditions.empty() ? "" : ": " + conditions)};
+  for (std::size_t at = 0; findings.apart() && at < findings.runs.size(); ++at) {
+    const RunRecord& run = findings.runs[at];
+    lines.push_back(fmt::format("{} is {}: {} {}, {} UTC", findings.names[at], run.run_id,
+                                run.engine, run.engine_version, Minute(run.started_at)));
+  }
+  return lines;
+}
+
+Lines Problems(const Findings& findings) {
+  Lines lines;
+  for (std::size_t index = 0; index < findings.runs.size(); ++index) {
+    const RunRecord& run = findings.runs[index];
+    if (!run.failure.empty()) lines.push_back(run.failure);
+    for (const auto& query : findings.queries) {
+      const QuerySummary& summary = findings.summaries[index].at(query);
+      const std::string& message = summary.error_message;
+      if (summary.status == "ok" || message.empty() || message == run.failure) continue;
+      lines.push_back(fmt::format("{} on {}, {}: {}", query, findings.names[index],
+                                  InWords(summary.status), Shortened(message)));
+    }
+  }
+  return lines;
+}
+
+Lines Notes(const Findings& findings) {
+  Lines lines;
+  for (const auto& difference : findings.unequal) lines.push_back("UNEQUAL " + difference);
+  auto changes = findings.changes;
+  std::erase_if(changes, [](const Change& change) { return change.unequal; });
+  if (!changes.empty()) lines.push_back("Changed: " + Join(ChangeLines(changes), "; "));
+  if (!std::ranges::all_of(findings.comparisons, &Comparison::paired))
+    lines.push_back(DriftNote(findings));
+  AddAboutRuns(findings, lines);
+  const RunRecord& first = findings.runs.front();
+  for (const auto& [name, query] : first.queries) {
+    if (!query.relaxations.empty())
+      lines.push_back(fmt::format("{}: checked loosely: {}", name, Join(query.relaxations, "; ")));
+  }
+  std::ranges::move(Caveats(findings), std::back_inserter(lines));
+  for (std::size_t at = 0; at < findings.comparisons.size(); ++at) {
+    if (const auto& left_out = findings.comparisons[at].left_out; !left_out.empty()) {
+      lines.push_back(fmt::format("{}: left out of its overall ratio: {}", findings.names[at + 1],
+                                  Listed(left_out)));
+    }
+  }
+  return lines;
+}
+
+Lines BreachLines(const Findings& findings) {
+  Lines lines = findings.refusals;
+  for (std::size_t at = 0; at < findings.breaches.size(); ++at) {
+    for (const auto& [query, reason, detail] : findings.breaches[at]) {
+      if (!query.empty() && !findings.summaries[at + 1].at(query).error_message.empty()) continue;
+      lines.push_back(fmt::format("{} on {}, {}: {}", query.empty() ? "the suite" : query,
+                                  findings.runs[at + 1].engine_label, InWords(reason),
+                                  Shortened(detail)));
+    }
+  }
+  for (const auto& baseline : findings.baselines)
+    std::ranges::move(BreachLines(baseline), std::back_inserter(lines));
+  return lines;
+}
+
+}  // namespace lakemark
