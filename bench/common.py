@@ -24,13 +24,15 @@ def install_peer(requirement: str, program: str) -> Path:
     return home / "bin" / program
 
 
-def lakemark(folder: Path, *arguments: str, own_cache: bool = True) -> Any:
+def lakemark(
+    folder: Path, *arguments: str, own_cache: bool = True, statuses: tuple[int, ...] = (0,)
+) -> Any:
     """Runs a command with its store, and perhaps its cache, in `folder`, and gives its JSON."""
     places = {"LAKEMARK_STORE": str(folder / "store")}
     if own_cache:
         places["LAKEMARK_CACHE"] = str(folder / "cache")
     command = [str(LAKEMARK), *arguments, "--json"]
     result = subprocess.run(command, env={**os.environ, **places}, capture_output=True, text=True)
-    if result.returncode != 0:
+    if result.returncode not in statuses:
         sys.exit(f"lakemark {arguments[0]} failed:\n{result.stdout}{result.stderr}")
     return json.loads(result.stdout)

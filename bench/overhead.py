@@ -21,6 +21,8 @@ from common import ROOT, lakemark
 
 MOST_SHARE = 0.03
 MOST_SECONDS = 0.0002
+# As lakemark sets them for an engine.
+ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
 
 Medians = dict[str, float]
 
@@ -73,6 +75,8 @@ def main() -> int:
     parser.add_argument("--turns", type=int, default=30)
     parser.add_argument("--repeat", type=int, default=3)
     options = parser.parse_args()
+    if not ALLOCATOR.items() <= os.environ.items():
+        os.execve(sys.executable, [sys.executable, *sys.argv], {**os.environ, **ALLOCATOR})
 
     with tempfile.TemporaryDirectory(prefix="lakemark-bench-") as name:
         folder = Path(name)

@@ -80,9 +80,9 @@ Values Head(Values values, std::size_t most) { return values.first(std::min(most
 
 // Ranks cannot tell a large step from a small one, so a few values would take days to count.
 // They do at once if all lie beyond all their neighbours, and far beyond the noise.
-bool IsLeap(Values values, std::size_t cut) {
+bool IsLeap(Values values, std::size_t cut, double noises = 8) {
   constexpr std::size_t kFewestNeighbours = 5, kMostNeighbours = 30;
-  constexpr double kNoisesInALeap = 8;
+
   const Values left = Tail(values.first(cut), kMostNeighbours);
   const Values right = Head(values.subspan(cut), kMostNeighbours);
   const auto [left_low, left_high] = std::ranges::minmax(left);
@@ -96,7 +96,7 @@ bool IsLeap(Values values, std::size_t cut) {
   for (const double value : left) distances += std::abs(value - before);
   for (const double value : right) distances += std::abs(value - after);
   const double noise = distances / static_cast<double>(left.size() + right.size() - 2);
-  return std::abs(after - before) > kNoisesInALeap * noise;
+  return std::abs(after - before) > noises * noise;
 }
 
 ChangePoint LevelsAround(Values values, std::size_t cut) {
@@ -107,7 +107,7 @@ ChangePoint LevelsAround(Values values, std::size_t cut) {
 // Ranks find a step, but the values themselves place it better.
 std::size_t Sharpen(Values values, std::size_t cut) {
   for (int pass = 0; pass < 2; ++pass) {
-    const auto [index, before, after] = LevelsAround(values, cut);
+    const auto [index, before, after, strong] = LevelsAround(values, cut);
     if (before == after) break;
     const Values near = cut * 2 > values.size() ? Tail(values.first(cut), kMostValuesInALevel)
                                                 : Head(values.subspan(cut), kMostValuesInALevel);
@@ -176,6 +176,7 @@ double ChangePoint::change() const {
 std::vector<ChangePoint> FindChangePoints(std::span<const double> values, double threshold) {
   // A cut that was made while others were still unknown is weighed again between its neighbours.
   constexpr double kLeastScoreInPlace = 2.8;
+  constexpr double kMoreToBeStrong = 0.6, kNoisesToBeStrong = 6;
   for (auto cuts = AllCuts(values);;) {
     std::vector<ChangePoint> points;
     std::vector<std::size_t> kept = {0};
@@ -183,8 +184,10 @@ std::vector<ChangePoint> FindChangePoints(std::span<const double> values, double
       const Values around = values.subspan(kept.back(), cuts[at + 1] - kept.back());
       ChangePoint point = LevelsAround(around, Sharpen(around, cuts[at] - kept.back()));
       if (point.change() == 0 || std::abs(point.change()) < threshold) continue;
-      if (RankScores(around)(0, point.index) < kLeastScoreInPlace && !IsLeap(around, point.index))
-        continue;
+      const double score = RankScores(around)(0, point.index);
+      if (score < kLeastScoreInPlace && !IsLeap(around, point.index)) continue;
+      point.strong = score > CriticalScore(around.size(), &Critical::step) + kMoreToBeStrong ||
+                     IsLeap(around, point.index, kNoisesToBeStrong);
       kept.push_back(point.index += kept.back());
       points.push_back(point);
     }

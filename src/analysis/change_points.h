@@ -10,6 +10,8 @@ struct ChangePoint {
   std::size_t index = 0;  ///< Of the first value at the new level.
   double before = 0;      ///< Both levels are medians.
   double after = 0;
+  /// Chance gives such a one in few enough series that it can stand alone among dozens.
+  bool strong = false;
 
   /// 0.25 is a quarter higher. It is infinite after a level of 0.
   double change() const;

@@ -102,12 +102,15 @@ std::optional<int> RepeatsNeeded(const Difference& difference, double limit, dou
   // An estimate on the very threshold would never be decided, but more rounds will move it off.
   const double size = std::abs(difference.value());
   const double room = size > limit ? size : std::max(limit - size, limit / 3);
-  const double samples = difference.samples;
   const double per_round = difference.samples < kLeastSamples
                                ? kAssumedNoise * kAssumedNoise
-                               : difference.noise().variance * samples;
-  for (int repeats = std::max(difference.samples + 1, kLeastSamples); repeats < kMostRepeatsAdvised;
-       repeats += 1 + repeats / 10) {
+                               : difference.noise().variance * difference.samples;
+  if (difference.drift.Margin(miss_rate) >= room) return std::nullopt;
+  // No interval at this miss rate is narrower than two and a half standard errors.
+  const double at_least =
+      std::min<double>(per_round * std::pow(2.5 / room, 2), kMostRepeatsAdvised);
+  for (int repeats = std::max({difference.samples + 1, kLeastSamples, static_cast<int>(at_least)});
+       repeats < kMostRepeatsAdvised; repeats += 1 + repeats / 10) {
     const Uncertainty noise{per_round / repeats, repeats - 1.0};
     if (Combine({{noise, difference.drift}}).Margin(miss_rate) < room) return repeats;
   }

@@ -102,8 +102,7 @@ std::vector<std::string> CausesOf(const Slowdown& slowdown, const Diagnosis& dia
       before.spill_bytes && after.spill_bytes > 2 * *before.spill_bytes + kLeastSpillBytes);
   add("plan_changed", changed("plan", true) && !changed("query", true));
   // The rest hit every query alike, so they do not single out one whose slowdown is in doubt.
-  if (slowdown.contrast.verdict != "slower" && diagnosis.comparison.overall.verdict != "slower")
-    return codes;
+  if (!slowdown.clear() && diagnosis.comparison.overall.verdict != "slower") return codes;
   add("data_changed", changed("data"));
   add("compute_changed", changed("compute"));
   add("version_changed", changed("version"));
@@ -120,9 +119,12 @@ void FindSlowdowns(const RunSummary& now, const RunSummary& before, Diagnosis& d
   auto old_profiles = ProfilesOf(diagnosis.yardstick->run), profiles = ProfilesOf(diagnosis.run);
   for (const auto& [query, contrast] : diagnosis.comparison.queries) {
     Slowdown slowdown{query, before.at(query).median(), now.at(query).median(), contrast};
-    if (contrast.ratio <= 1 + diagnosis.yardstick->standard.threshold ||
-        slowdown.seconds_lost() <= 0)
+    if (slowdown.seconds_lost() <= slowdown.usual_seconds * diagnosis.yardstick->standard.threshold)
       continue;
+    slowdown.lasting = std::ranges::any_of(diagnosis.events, [&](const Event& event) {
+      return event.first_point == diagnosis.run.run_id &&
+             std::ranges::count(event.shifts, query, &Shift::query) > 0;
+    });
     slowdown.before = old_profiles[query];
     slowdown.after = profiles[query];
     slowdown.part = PartThatGrew(slowdown.before, slowdown.after);
@@ -149,7 +151,10 @@ std::vector<Recommendation> Recommend(const Diagnosis& diagnosis, const Advice& 
       })) {
     for (const auto& slowdown : diagnosis.slowdowns) add("undecided", slowdown.query);
   }
-  if (!diagnosis.events.empty()) add("earlier_shift", "");
+  const auto is_earlier = [&](const Event& event) {
+    return event.first_point != diagnosis.run.run_id;
+  };
+  if (std::ranges::any_of(diagnosis.events, is_earlier)) add("earlier_shift", "");
   if (diagnosis.passes.verified < diagnosis.passes.ok) add("unverified", "");
   return all;
 }

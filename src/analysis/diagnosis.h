@@ -45,6 +45,9 @@ struct Slowdown {
   Profile before, after;
   std::vector<std::string> codes;  ///< The likely causes, the most telling first.
 
+  bool lasting = false;  ///< Later runs show that a shift began here.
+
+  bool clear() const { return lasting || contrast.verdict == "slower"; }
   double seconds_lost() const { return seconds - usual_seconds; }
 };
 
@@ -63,7 +66,7 @@ struct Diagnosis {
   std::vector<QueryFailure> failures;
   std::vector<Slowdown> slowdowns;  ///< By the seconds lost.
   std::vector<Outlier> outliers;
-  std::vector<Event> events;                    ///< Earlier shifts that still alert.
+  std::vector<Event> events;                    ///< Those up to this run that still alert.
   std::vector<Recommendation> recommendations;  ///< The most pressing first.
 
   /// The yardstick was measured under other conditions, so the times are only a hint.

@@ -13,6 +13,7 @@ namespace {
 // Noise blurs the place of a shift: between queries, and from one day's search to the next.
 constexpr std::size_t kBlurBetweenQueries = 3;
 constexpr std::size_t kBlurBetweenSearches = 5;
+constexpr std::size_t kFewSeries = 3;
 
 struct PlacedShift {
   std::size_t place = 0;  // In the track.
@@ -94,12 +95,14 @@ std::multimap<std::size_t, Event> Gather(std::vector<PlacedShift> shifts, const 
 }
 
 void AddQueryChanges(const Series& series, Shift& shift) {
-  const Level &before = *series.levels[shift.point.index - 1],
-              &after = *series.levels[shift.point.index];
+  const std::size_t at = shift.point.index;
   for (const auto& [kind, id] :
        {std::pair{"query", &Level::source_id}, {"plan", &Level::plan_fingerprint}}) {
-    if (before.*id != after.*id && !(before.*id).empty() && !(after.*id).empty())
-      shift.changes.push_back({kind, after.query});
+    // A level is three points long, so these lie within the two that meet here.
+    const std::string &was = series.levels[at - 3]->*id, &is = series.levels[at + 2]->*id;
+    const bool changed_here = series.levels[at - 1]->*id != series.levels[at]->*id;
+    if (!was.empty() && !is.empty() && (was != is || changed_here))
+      shift.changes.push_back({kind, series.levels[at]->query});
   }
 }
 
@@ -159,7 +162,12 @@ std::vector<Event> EventsOf(const Track& track, const std::vector<Series>& all_s
   for (auto& [place, event] : Gather(std::move(shifts), model, names, acknowledgements)) {
     event.started_at = track.runs[place].run.started_at;
     event.changes = ChangesNear(track, place);
-    events.push_back(std::move(event));
+    // Among many series, chance alone would soon give one a shift.
+    const Shift& first = event.shifts.front();
+    if (all_series.size() <= kFewSeries || event.shifts.size() > 1 || first.point.strong ||
+        Explains(event.changes) || Explains(first.changes)) {
+      events.push_back(std::move(event));
+    }
   }
   return events;
 }

@@ -10,6 +10,9 @@ namespace {
 // A verdict is not left to stand while its estimate is nearer to the threshold than this many
 // standard errors. Otherwise a difference below it would have eleven chances to seem above.
 constexpr double kErrorsClearOfThreshold = 2.5;
+// While a query's estimate is past the threshold, or within a standard error of it, the queries
+// that look the same on both sides wait.
+constexpr double kUrgencyOfASuspect = -1;
 constexpr double kMissRateOfPrecision = 0.05;
 
 // By query: how much another round is wanted. Those that are settled are absent.
@@ -72,13 +75,16 @@ std::vector<int> NextRounds(std::span<const RunSummary> sides, std::span<const L
   // Only a part of what is left, so that what these rounds show can steer the rest.
   const double enough = seconds_left / 3;
   double planned = 0;
+  bool has_suspect = false;
   for (const auto& [urgency, at] : open) {
+    if (has_suspect && urgency < kUrgencyOfASuspect) break;
     const auto* look = std::ranges::upper_bound(kLooks, lots[at].rounds);
     if (look == kLooks.end() || rounds[at] == *look) continue;
     const double seconds = (*look - lots[at].rounds) * lots[at].seconds_per_round;
     if (planned + seconds > seconds_left) continue;
     rounds[at] = *look;
     planned += seconds;
+    has_suspect |= urgency >= kUrgencyOfASuspect;
     if (planned > enough) break;
   }
   return rounds;

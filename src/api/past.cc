@@ -8,21 +8,23 @@
 namespace lakemark {
 namespace {
 
-constexpr std::size_t kMostRunsForDrift = 60;
-
 bool IsAnchor(const RunRecord& run, const HistoryOptions& options) {
   return options.anchor ? run.engine_label == *options.anchor : run.anchor;
 }
 
 }  // namespace
 
-std::vector<Track> ChooseTracks(std::vector<RunRecord> listed, const HistoryOptions& options) {
+void KeepLabelled(const HistoryOptions& options, std::vector<RunRecord>& listed) {
   for (const auto& [key, value] : options.labels) {
     std::erase_if(
         listed, [label = key + "=" + value](const RunRecord& run) { return !run.HasLabel(label); });
     if (listed.empty())
-      throw BadInput("--label: no run has {}={}; `lakemark runs` lists them", key, value);
+      throw BadInput("--label: no run in the history has {}={}; `lakemark runs` lists them", key,
+                     value);
   }
+}
+
+std::vector<Track> AnchoredTracks(std::vector<RunRecord> listed, const HistoryOptions& options) {
   for (auto& run : listed) run.anchor = IsAnchor(run, options);
   if (options.anchor && std::ranges::none_of(listed, &RunRecord::anchor))
     throw BadInput("--anchor: no run's engine is called '{}'; `lakemark runs` lists them",

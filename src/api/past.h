@@ -10,8 +10,13 @@
 /// What the store knows of the runs before a run.
 namespace lakemark {
 
-/// The tracks of the runs that `options` choose, without levels. `listed` are all of a store's.
-std::vector<Track> ChooseTracks(std::vector<RunRecord> listed, const HistoryOptions& options);
+constexpr std::size_t kMostRunsForDrift = 60;
+
+/// Throws bad input if none has the labels.
+void KeepLabelled(const HistoryOptions& options, std::vector<RunRecord>& listed);
+
+/// With the anchors that `options` choose, and without levels.
+std::vector<Track> AnchoredTracks(std::vector<RunRecord> listed, const HistoryOptions& options);
 
 /// Reads the levels of their runs. `listed` has their anchors.
 void AddLevels(const Store& store, const std::vector<RunRecord>& listed,

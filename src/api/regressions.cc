@@ -28,8 +28,9 @@ void SearchFile(const fs::path& file, const std::vector<Acknowledgement>& seen,
 
 void SearchStore(const Store& store, const HistoryOptions& options,
                  const std::vector<Acknowledgement>& seen, HistoryFindings& findings) {
-  const auto listed = ListRuns(store);
-  auto tracks = ChooseTracks(listed, options);
+  auto listed = ListRuns(store);
+  KeepLabelled(options, listed);
+  auto tracks = AnchoredTracks(listed, options);
   AddLevels(store, listed, options, tracks);
   for (const auto& track : tracks) {
     ThrowIfInterrupted();

@@ -76,8 +76,10 @@ std::string Without(const char* pattern, const std::string& text) {
 }  // namespace
 
 std::string PlanFingerprint(const std::string& plan) {
-  std::string shape =
-      Without("lakemark_[0-9a-f]{12}|[a-z0-9_.:=%@+-]*(/+[a-z0-9_.:=%@+-]+){2,}", plan);
+  std::string shape = Without(
+      "lakemark_[0-9a-f]{12}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|0x[0-9a-f]+|"
+      "[a-z0-9_.:=%@+-]*(/+[a-z0-9_.:=%@+-]+){2,}",
+      plan);
   std::erase_if(shape, [](unsigned char letter) {
     return std::isdigit(letter) != 0 || std::isspace(letter) != 0 || letter == ',' || letter == '.';
   });

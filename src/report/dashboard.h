@@ -12,7 +12,7 @@ namespace lakemark {
 /// What the dashboard knows of one run, beyond its experiment.
 struct RunStory {
   Diagnosis diagnosis;
-  Track track;  ///< Up to the run. It has no runs if the run is in no track.
+  Track track;  ///< It has no runs if the run is in no track.
   std::vector<Event> events;
 };
 

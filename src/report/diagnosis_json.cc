@@ -31,6 +31,7 @@ Json SlowdownJson(const Slowdown& slowdown) {
   json.update({{"step", part ? OrNull(ParseInteger(part->step)) : Json()},
                {"phase", part ? Json(part->phase) : Json()},
                {"span", part ? OrNull(part->span) : Json()},
+               {"lasting", slowdown.lasting},
                {"codes", slowdown.codes},
                {"explanation", Explanation(slowdown)},
                {"spill_bytes", both(&Profile::spill_bytes)},

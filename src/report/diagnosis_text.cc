@@ -62,15 +62,16 @@ std::string SlowdownTable(const Diagnosis& diagnosis) {
   if (diagnosis.slowdowns.empty()) return "";
   TextTable table;
   table.AddColumn("query");
-  for (const char* title : {"usual", "now", "lost", "ratio"})
+  for (const char* title : {"usual", "now", "lost", "change"})
     table.AddColumn(title, TextTable::Align::kRight);
   table.AddColumn("verdict");
   table.AddColumn("where and why");
   const std::size_t shown = std::min(diagnosis.slowdowns.size(), kMostSlowdownsShown);
   for (const auto& one : std::span(diagnosis.slowdowns).first(shown)) {
     table.AddRow({one.query, FormatSeconds(one.usual_seconds), FormatSeconds(one.seconds),
-                  FormatSeconds(one.seconds_lost()), RatioText(one.contrast.ratio.value()),
-                  one.contrast.verdict, Explanation(one)});
+                  FormatSeconds(one.seconds_lost()),
+                  ChangeText(one.seconds / one.usual_seconds - 1),
+                  one.lasting ? "lasting" : one.contrast.verdict, Explanation(one)});
   }
   const std::size_t more = diagnosis.slowdowns.size() - shown;
   return table.ToString() + (more > 0 ? fmt::format("and {} more\n\n", more) : "\n");
@@ -110,8 +111,7 @@ std::string SpeedClause(const Diagnosis& diagnosis) {
   Lines names, causes;
   double lost = 0;
   for (const auto& one : diagnosis.slowdowns) {
-    if (one.contrast.verdict != "slower" && overall.verdict != "slower" && one.codes.empty())
-      continue;
+    if (!one.clear() && overall.verdict != "slower" && one.codes.empty()) continue;
     names.push_back(one.query);
     lost += one.seconds_lost();
     for (const auto& code : one.codes) {
@@ -126,9 +126,9 @@ std::string SpeedClause(const Diagnosis& diagnosis) {
     return fmt::format("it is not clearly slower than {} ({} overall, {})", usual, change,
                        overall.low ? "which chance can explain" : "in too few repeats to tell");
   }
-  const auto is_clear = [](const Slowdown& one) { return one.contrast.verdict == "slower"; };
+
   const bool clear =
-      overall.verdict == "slower" || std::ranges::any_of(diagnosis.slowdowns, is_clear);
+      overall.verdict == "slower" || std::ranges::any_of(diagnosis.slowdowns, &Slowdown::clear);
   return fmt::format("{} {} {} against {} ({} overall); {}", Listed(names, 3),
                      clear ? "lost" : "may have lost", FormatSeconds(lost), usual, change,
                      causes.empty() ? "nothing that is recorded explains it"
@@ -167,8 +167,13 @@ std::string Conclusion(const Diagnosis& diagnosis) {
   for (const auto& [code, queries] : by_code)
     parts.push_back(fmt::format("{} did not pass ({})", Listed(queries, 5), InWords(code)));
   if (const std::string speed = SpeedClause(diagnosis); !speed.empty()) parts.push_back(speed);
-  if (!diagnosis.events.empty())
-    parts.push_back(Count(std::ssize(diagnosis.events), "lasting regression") + " in its history");
+  if (!diagnosis.events.empty() && diagnosis.events.back().first_point != diagnosis.run.run_id) {
+    const Event& event = diagnosis.events.back();
+    Lines names;
+    std::ranges::transform(event.shifts, std::back_inserter(names), &Shift::query);
+    parts.push_back(fmt::format("{} {} been slower since {}", Listed(names, 3),
+                                names.size() == 1 ? "has" : "have", event.first_point));
+  }
   if (parts.empty()) parts.emplace_back("every query passed, and there is no time to compare");
   return fmt::format("{}{}: {}.", diagnosis.unequal() ? "Under unequal conditions, " : "",
                      diagnosis.run.engine_label, Join(parts, "; "));
@@ -177,7 +182,11 @@ std::string Conclusion(const Diagnosis& diagnosis) {
 std::string TerminalReport(const Diagnosis& diagnosis) {
   const RunRecord& run = diagnosis.run;
   Lines events, actions, changes = ChangeLines(diagnosis.changes);
-  for (const auto& event : diagnosis.events) events.push_back(event.id + "  " + Headline(event));
+  for (const auto& event : diagnosis.events) {
+    events.push_back(event.id + "  " + Headline(event));
+    if (!event.changes.empty())
+      events.push_back("  changed there: " + Join(ChangeLines(event.changes), "; "));
+  }
   for (const auto& [code, queries, action] : diagnosis.recommendations) {
     actions.push_back(fmt::format("{}{}: {}", InWords(code),
                                   queries.empty() ? "" : " (" + Listed(queries, 5) + ")",

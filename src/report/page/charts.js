@@ -105,7 +105,7 @@ function historyMarks(side, query, large) {
     Plot.text(failed, { x: "x", frameAnchor: "top", text: () => "✕", fill: colour, fontWeight: "bold", title }),
     Plot.arrow(shifts, { x1: "x", x2: "x", y1: "before", y2: "after", stroke: "currentColor", strokeWidth: 1.8, headLength: 5 }),
     Plot.ruleX(shifts, { x: "x", strokeOpacity: 0.35 }),
-    large && Plot.text(shifts, { x: "x", y: "after", dx: -6, textAnchor: "end", fontWeight: "bold", stroke: "var(--paper)", fill: "currentColor", text: (shift) => `${side.name} ${changeText(shift.change)}` }),
+    Plot.text(large ? shifts : [], { x: "x", y: "after", dx: -6, textAnchor: "end", fontWeight: "bold", stroke: "var(--paper)", fill: "currentColor", text: (shift) => `${side.name} ${changeText(shift.change)}` }),
   ];
 }
 

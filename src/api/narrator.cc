@@ -1,0 +1,129 @@
+#include "api/narrator.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "api/past.h"
+#include "base/error.h"
+#include "base/paths.h"
+#include "codegen/project.h"
+
+namespace lakemark {
+namespace {
+
+constexpr std::size_t kRunsThatAreUsual = 5;
+
+Advice AdviceFor(const RunRecord& run) {
+  const fs::path engines = SharedFolder() / "engines";
+  fs::path folder = engines / fs::path(run.engine).filename();
+  // An engine of the user's own is where the run found it.
+  const Json request = Json::parse(run.request, nullptr, false);
+  const int place = run.position - (request.contains("/options/anchor"_json_pointer) ? 2 : 1);
+  const Json::json_pointer given(place < 0 ? "/options/anchor"
+                                           : fmt::format("/options/engine/{}", place));
+  if (request.contains(given)) {
+    if (const fs::path name = ParseSpecification(request.at(given)).name; IsEnginePath(name))
+      folder = fs::is_directory(name) ? name : name.parent_path();
+  }
+  std::vector files = {engines / "advice.yaml"};
+  if (const fs::path own = folder / "advice.yaml"; fs::exists(own) && own != files.front())
+    files.push_back(own);
+  return Advice::Load(files);
+}
+
+bool Holds(const Track& track, const RunRecord& run) {
+  return std::ranges::any_of(track.runs,
+                             [&](const RunLevels& one) { return one.run.run_id == run.run_id; });
+}
+
+}  // namespace
+
+Narrator::Narrator(RunFinder& finder, const NamedRuns& named, const HistoryOptions& options)
+    : store_(finder.store()),
+      runs_(named.WholeExperiment()),
+      acknowledgements_(ReadAcknowledgements(store_)) {
+  for (auto& run : runs_) ReadDetails(named.store, run);
+  const RunRecord& first = runs_.front();
+  std::vector<RunRecord> listed;
+  std::ranges::copy_if(finder.listed(), std::back_inserter(listed), [&](const RunRecord& other) {
+    return other.benchmark == first.benchmark && other.experiment_id != first.experiment_id;
+  });
+  KeepLabelled(options, listed);
+  // The runs themselves are in it whatever their labels, and wherever they are stored.
+  listed.insert(
+      std::ranges::lower_bound(listed, first.started_at, std::greater{}, &RunRecord::started_at),
+      runs_.begin(), runs_.end());
+  for (auto& track : AnchoredTracks(listed, options)) {
+    const bool own =
+        std::ranges::any_of(runs_, [&](const RunRecord& run) { return Holds(track, run); });
+    (own ? own_tracks_ : other_tracks_).push_back(std::move(track));
+  }
+  AddLevels(store_, listed, options, own_tracks_);
+}
+
+RunStory Narrator::Tell(const RunRecord& run) const {
+  RunStory story;
+  for (const auto& track : own_tracks_) {
+    if (Holds(track, run)) story.track = track;
+  }
+  const double threshold = run.threshold.value_or(kUsualThreshold);
+  story.events = EventsOf(story.track, SeriesOf(story.track), threshold, acknowledgements_);
+  std::vector<Event> alerts;
+  std::ranges::copy_if(story.events, std::back_inserter(alerts), [&](const Event& event) {
+    return event.alerts() && event.started_at <= run.started_at;
+  });
+  auto yardstick = FromHistory(story.track, run);
+  if (!yardstick) yardstick = FromElsewhere(run);
+  if (yardstick) yardstick->standard.threshold = threshold;
+  story.diagnosis = Diagnose(run, std::move(yardstick), std::move(alerts), AdviceFor(run));
+  return story;
+}
+
+std::optional<RunRecord> Narrator::Whole(const RunRecord& listed) const try {
+  RunRecord run = ReadRun(store_, listed);
+  ReadDetails(store_, run);
+  return run;
+} catch (const Error& error) {
+  store_.Tell(error.what());
+  return std::nullopt;
+}
+
+std::optional<Yardstick> Narrator::FromHistory(const Track& track, const RunRecord& run) const {
+  std::vector<RunLevels> earlier;
+  for (auto one = track.runs.rbegin();
+       one != track.runs.rend() && earlier.size() < kMostRunsForDrift; ++one) {
+    if (one->run.started_at < run.started_at && std::ranges::any_of(one->levels, &Level::ok))
+      earlier.insert(earlier.begin(), *one);
+  }
+  if (earlier.empty()) return std::nullopt;
+  const Standard standard{.in_turns = false, .drift = Drift(earlier)};
+  if (earlier.size() > kRunsThatAreUsual)
+    earlier.erase(earlier.begin(), earlier.end() - kRunsThatAreUsual);
+  auto typical = Whole(earlier[MostTypical(earlier)].run);
+  if (!typical) return std::nullopt;
+  return Yardstick{std::move(*typical), std::move(earlier), standard};
+}
+
+// The baseline, if that is the same engine. Or else its newest run under other conditions.
+std::optional<Yardstick> Narrator::FromElsewhere(const RunRecord& run) const {
+  if (run.position > 1 && run.engine == runs_.front().engine) {
+    const bool in_turns = run.schedule == "turns";
+    return Yardstick{
+        runs_.front(), {}, {.in_turns = in_turns, .adaptive = in_turns && run.budget_seconds}};
+  }
+  const std::string side = SideName(run, runs_);
+  const RunRecord* newest = nullptr;
+  for (const auto& track : other_tracks_) {
+    for (const auto& [other, levels] : track.runs) {
+      if (track.side == side && other.scale == run.scale && other.started_at < run.started_at &&
+          (newest == nullptr || other.started_at > newest->started_at)) {
+        newest = &other;
+      }
+    }
+  }
+  auto whole = newest != nullptr && !run.anchor ? Whole(*newest) : std::nullopt;
+  if (!whole) return std::nullopt;
+  return Yardstick{std::move(*whole), {}, {.in_turns = false}};
+}
+
+}  // namespace lakemark
