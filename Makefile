@@ -16,7 +16,7 @@ build/bin/lakemark generate tpch --scale 0.001 --format delta -o build/delta >/d
 python tests/support/s3_server.py
 endef
 
-.PHONY: build run test test-engines sanitize lint format install clean
+.PHONY: build run test test-browser test-engines sanitize lint format install clean
 
 build: build/build.ninja
 	@cmake --build --preset release --target programs
@@ -32,6 +32,9 @@ test: build/build.ninja
 	@$(call install_engines,$(QUICK_ENGINES))
 	@ctest --preset release
 	@pytest -n 2
+
+test-browser: build
+	@pytest tests/browser
 
 test-engines: build
 	@$(call install_engines,$(QUICK_ENGINES) $(SLOW_ENGINES))

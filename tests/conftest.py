@@ -106,6 +106,7 @@ class Lakemark:
             key={"default": "none"},
             token={"default": "none"},
             reports={"default": "1.0"},
+            pace={"default": "none"},
         )
         worker = ["{{ python }}", str(ROOT / "tests/e2e/stub_worker.py")]
         engine.update(name=name, worker=worker, **changes)

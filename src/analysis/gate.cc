@@ -31,7 +31,7 @@ std::optional<Breach> BreachOf(const std::string& query, const QuerySummary* bef
   const std::string words =
       after->error_message.empty() ? status : status + ": " + after->error_message;
   if (after->wrong()) return Breach{query, "wrong_answer", words};
-  if (after->failed() && (had_time || before == nullptr)) return Breach{query, "failed", words};
+  if (after->failed() && (before == nullptr || !(before->failed() || before->wrong()))) return Breach{query, "failed", words};
   if (!had_time) return std::nullopt;
   if (after->status != "ok") return Breach{query, "missing", words};
   if (GivesOtherRows(*before, *after)) {

@@ -36,7 +36,8 @@ void Add(const ExecutionRecord& execution, bool first, QuerySummary& summary) {
   if (first || Before(kWeakestFirst, execution.verified_by, summary.verified_by)) {
     summary.verified_by = execution.verified_by;
   }
-  if (!execution.caveat.empty()) summary.caveat = execution.caveat;
+  // No other caveat may hide this one, which takes the time out of every ratio.
+  if (!execution.caveat.empty() && summary.caveat != "suspected_result_cache") summary.caveat = execution.caveat;
   if (execution.row_count) summary.row_counts.insert(*execution.row_count);
 }
 

@@ -39,6 +39,8 @@ Json ParseResultFile(const fs::path& file) {
                    Trim(text).empty()         ? "the file is empty"
                    : error.byte > text.size() ? "the JSON is cut short"
                                               : "this is not JSON");
+  } catch (const Json::out_of_range&) {
+    throw BadInput("{}: a number is too large, so this is not JSON that BenchBox wrote", file.string());
   }
 }
 

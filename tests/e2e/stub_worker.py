@@ -1,11 +1,13 @@
 """A second implementation of the bundle protocol, on DuckDB's Python package.
 
 With the parameter `quirk` it misbehaves on the query named "b". It writes each request's
-name to the file that the parameter `log` names.
+name to the file that the parameter `log` names. With `pace`, as in "a:1 b:2", it reports those
+seconds with seeded noise in place of its clock's.
 """
 
 import json
 import os
+import random
 import signal
 import sys
 import time
@@ -22,6 +24,8 @@ queries = {query["name"]: query for query in plan["queries"]}
 database = duckdb.connect("stub.duckdb", config={"autoinstall_known_extensions": False})
 connections = {}
 tries = {}
+pace = dict(pair.split(":") for pair in plan["parameters"]["pace"].split() if ":" in pair)
+noise = random.Random(plan["parameters"]["pace"])
 
 
 def log(text):
@@ -142,6 +146,8 @@ def run(request):
             began = {} if quirk == "no_streams" else {"began": time.monotonic() - start}
             is_b = name.partition("@")[0] == "b"
             results[at] = execute(number, files, lanes[at]["answer"], is_b) | began
+            if name in pace:
+                results[at]["seconds"] = float(pace[name]) * noise.lognormvariate(0, 0.03)
 
     log("run " + "+".join(lane["query"] for lane in lanes))
     if len(lanes) == 1:

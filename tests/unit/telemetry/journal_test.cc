@@ -5,7 +5,7 @@
 
 #include "support/support.h"
 #include "telemetry/query.h"
-#include "telemetry/records.h"
+#include "telemetry/run_list.h"
 
 namespace lakemark {
 namespace {

@@ -1,0 +1,190 @@
+"""Verdicts, adaptive sampling and the gate. The stub reports scripted times, so none is timed."""
+
+import signal
+import xml.etree.ElementTree as ET
+
+import pytest
+from histories import History
+
+GATE = ("--fail-on-regression", "5%")
+FINE = {"a": 1, "b": 2, "c": 3}
+
+
+def paced(lakemark, *paces):
+    stub = lakemark.stub()
+    return [word for pace in paces for word in ("-e", f"{stub},pace={pace}")]
+
+
+def by_query(comparison, key):
+    return {one["query"]: one[key] for one in comparison["queries"]}
+
+
+def test_sampling_stops_on_what_is_decided_and_goes_on_with_what_is_close(lakemark, abc):
+    sides = paced(lakemark, "a:1 b:1 c:1", "a:3 b:1.09 c:1.0")
+    report = lakemark.json("run", abc, *sides, *GATE, "--budget", "1h", status=3)
+    [comparison] = report["comparisons"]
+    assert by_query(comparison, "verdict") == {"a": "slower", "b": "slower", "c": "same"}
+    samples = by_query(comparison, "samples")
+    assert samples["a"] == 5 < min(samples["b"], samples["c"])
+    assert comparison["paired"] and not report["gate"]["passed"]
+    assert [(one["query"], one["reason"]) for one in comparison["breaches"]] == [
+        ("a", "slower"),
+        ("b", "slower"),
+        (None, "slower"),
+    ]
+    # The order flips in every round, also across the looks.
+    order = lakemark.executions("position", "query = 'c'")
+    assert order == [(2,), (1,), (1,), (2,)] * (samples["c"] // 2)
+    assert lakemark.sql("select distinct repeats from fact_runs") == [(max(samples.values()),)]
+    shown = lakemark.json("show")["comparisons"][0]
+    assert shown["queries"] == comparison["queries"]
+    lakemark("show", "--fail-on-regression", "300%")
+    runs = [run["run_id"] for run in report["runs"]]
+    assert lakemark.json("compare", *runs)["queries"] == comparison["queries"]
+
+
+def test_a_budget_that_is_spent_leaves_one_round_and_no_guess(lakemark, abc):
+    sides = paced(lakemark, "a:1 b:1 c:1", "a:9 b:9 c:9")
+    report = lakemark.json("run", abc, *sides, *GATE, "--budget", "0.001ms")
+    [comparison] = report["comparisons"]
+    assert {(q["verdict"], q["samples"], q["low"]) for q in comparison["queries"]} == {
+        ("undecided", 1, None)
+    }
+    assert all(by_query(comparison, "repeats_needed").values())
+    assert "3 of 3 could be, for want of repeats" in report["gate"]["conclusion"]
+
+
+def test_an_adaptive_run_is_resumed(lakemark, abc):
+    trouble = lakemark.write("stub.log.trouble", "8")
+    sides = ["-e", lakemark.stub(name="other") + ",pace=a:1 b:1 c:1"]
+    sides += ["-e", lakemark.stub("stalls") + ",pace=a:3 b:1.09 c:3"]
+    process = lakemark.start("run", abc, *sides, *GATE, "--budget", "1h")
+    log = lakemark.folder / "stub.log"
+    lakemark.wait_until(lambda: log.exists() and lakemark.stub_log()[-1:] == ["stalled"])
+    process.send_signal(signal.SIGINT)
+    assert "gate" not in process.communicate()[0]
+    trouble.unlink()
+    report = lakemark.json("run", "--resume", "--junit", "out.xml", status=3)
+    assert [run["status"] for run in report["runs"]] == ["ok", "ok"]
+    assert set(by_query(report["comparisons"][0], "verdict").values()) == {"slower"}
+    twice = "select query from timings group by run_id, query, iteration having count(*) > 1"
+    assert lakemark.sql(twice) == []
+    assert (lakemark.folder / "out.xml").exists()
+
+
+def test_the_baseline_is_the_newest_comparable_run_with_the_label(lakemark, abc):
+    def run(pace, *flags, status=0):
+        flags = (*paced(lakemark, pace), "--repeat", 5, *flags)
+        return lakemark.json("run", abc, *flags, status=status)
+
+    against = ("--baseline", "branch=main", *GATE)
+    assert "--label branch=main" in run("a:1", *against, status=2)["error"]
+    main = run("a:1 b:1 c:1", *against, "--label", "branch=main")
+    assert main["comparisons"] == []
+    run("a:9 b:9 c:9", "--label", "branch=main", "--memory", "1GiB")
+    [comparison] = run("a:1 b:4 c:1", *against, status=3)["comparisons"]
+    assert comparison["baseline_run_id"] == main["runs"][0]["run_id"]
+    assert by_query(comparison, "verdict") == {"a": "undecided", "b": "slower", "c": "undecided"}
+    assert [change["name"] for change in comparison["changes"]] == ["pace", "branch"]
+
+    [refusal] = run("a:1", *against, "--memory", "2GiB", status=4)["gate"]["refusals"]
+    assert "memory: 1 GiB → 2 GiB" in refusal.replace(".0 ", " ")
+    lakemark.define({"a": "select 1", "b": "select 41 + 1", "c": "select 3"})
+    assert "is not comparable" in run("a:1", *against, status=4)["gate"]["refusals"][0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "said"),
+    [
+        ({}, 0, "The gate passed"),
+        ({"times": FINE | {"b": 9}}, 3, "a slowdown in b"),
+        ({"times": FINE | {"b": "timeout"}}, 1, "a new failure in b"),
+        ({"times": {"a": 0.1, "b": "wrong_answer", "c": "error"}}, 5, "a wrong answer in b;"),
+        ({"times": {"a": 1, "b": 2}}, 3, "no time for c"),
+        ({"data": "other"}, 4, "the content of the tables changed"),
+        ({"scale": 10}, 4, "scale: 1 → 10"),
+        ({"format": "native"}, 4, "format: parquet → native"),
+        ({"texts": {"b": "select more"}}, 4, "the text of b changed"),
+        ({"cpus": 8}, 4, "CPUs: 2 → 8"),
+        ({"cpu": "two"}, 4, "CPU: one → two"),
+        ({"unequal": ["threads"]}, 4, "threads"),
+    ],
+)
+def test_what_fails_the_gate(lakemark, changes, status, said):
+    history = History(lakemark)
+    runs = history.add({"times": FINE}), history.add({"times": FINE} | changes)
+    result = lakemark("compare", *runs, *GATE, status=status)
+    assert said in (result.err if status == 4 else result.out.splitlines()[-1])
+    ungated = lakemark("compare", *runs, "--allow-unequal")
+    assert ("Under unequal conditions" in ungated.out) == (status == 4)
+
+
+def test_a_history_narrows_the_allowance_for_drift(lakemark):
+    history = History(lakemark)
+    for _ in range(30):
+        history.add({"times": FINE})
+    last = history.add({"times": FINE | {"b": 2.6}})
+    assert by_query(lakemark.json("compare", "day000", last), "verdict")["b"] == "slower"
+    for file in lakemark.store.glob("fact_runs/*"):
+        if file.stem not in ("day000", last):
+            file.unlink()
+    assert by_query(lakemark.json("compare", "day000", last), "verdict")["b"] == "undecided"
+
+
+def test_many_engines_are_ranked_on_the_queries_that_all_ran(lakemark):
+    History(lakemark, noise=0.001).add(
+        {"engine": "slow", "times": {"a": 4, "b": 4, "c": 0.1}},
+        {"engine": "dead", "times": dict.fromkeys("abc", "crashed")},
+        {"engine": "fast", "times": {"a": 1, "b": 1, "c": 9}},
+        {"engine": "next", "times": {"a": 1.02, "b": 1.02, "c": "error"}},
+    )
+    assert lakemark.json("show")["conclusion"].startswith(
+        "fast leads over 2 queries: next takes 1.02 times as long (a tie), slow 4.00;"
+    )
+
+
+def test_cost_follows_the_tiers_price(lakemark, abc):
+    lakemark.write("lakemark.yaml", "tiers:\n  t: {cpus: 1, memory: 1GiB, price_per_hour: 3600}\n")
+    sides = paced(lakemark, "a:1 b:1 c:1", "a:2 b:2 c:2")
+    cost = lakemark.json("run", abc, *sides, "--tier", "t", "--repeat", 5)["comparisons"][0]["cost"]
+    assert cost == pytest.approx({"baseline": 3, "candidate": 6, "ratio": 2}, rel=0.05)
+    assert "times as much" in lakemark("show").out.splitlines()[-1]
+
+
+def test_names_and_errors_stay_text_in_markdown_and_xml(lakemark):
+    name, message = "<b>|[x](y) @all", "]]></failure>\x01 \"&\n# `big` http://a.example"
+    history = History(lakemark)
+    runs = [
+        history.add({"times": {name: time, "b": 1, "c": c}, "message": message})
+        for time, c in ((1, 1), ("error", 5))
+    ]
+    files = ("--markdown", "new/pr.md", "--junit", "out.xml")
+    lakemark("compare", *runs, *GATE, *files, status=1)
+    [suite] = ET.parse(lakemark.folder / "out.xml").getroot()
+    failures = {case.get("name"): [child.get("type") for child in case] for case in suite}
+    assert failures == {name: ["failed"], "b": [], "c": ["slower"], "(all)": ["slower"]}
+    assert suite.get("failures") == "3"
+    assert message.replace("\x01", "\ufffd") in suite[0][0].get("message")
+
+    markdown = (lakemark.folder / "new/pr.md").read_text()
+    assert markdown.splitlines()[2].startswith("**The gate FAILED")
+    assert len({line.count("|") for line in markdown.splitlines() if line.startswith("|")}) == 1
+    for markup in ("<b>", "[x]", "@all", "</failure>", " `big`", "\n# ", "http://"):
+        assert markup not in markdown
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--fail-on-regression 5%", "needs something to compare"),
+        ("--threshold 0.05", "write 5% or 0.05%"),
+        ("--threshold=-1%", "not a share"),
+        ("--budget soon", "not a time"),
+        ("--budget 5s --repeat 3", "one or the other"),
+        ("--baseline main", "KEY=VALUE"),
+        ("--junit .", "is a folder"),
+    ],
+)
+def test_bad_flags_are_refused_before_anything_runs(lakemark, abc, flags, said):
+    assert said in lakemark("run", abc, *flags.split(), status=2).err
+    assert not lakemark.store.exists()
