@@ -79,7 +79,9 @@ def measure(folder: Path, copier: Copier) -> bool:
         "join read_parquet(?) using (run_id) where not warmup group by all",
         [f"{copier.store}/{table}/*.parquet" for table in ("fact_queries", "fact_runs")],
     ).fetchall()
-    print(f"  the same SQL in DuckDB, on the files: {time.perf_counter() - began:.1f} s", flush=True)
+    print(
+        f"  the same SQL in DuckDB, on the files: {time.perf_counter() - began:.1f} s", flush=True
+    )
     return met
 
 

@@ -6,7 +6,7 @@ plan_changed:
   advice: PostgreSQL chose another plan. See both in `lakemark report`; check the indexes, the enable_ settings and random_page_cost.
 slow_planning:
   advice: Try -e postgres,jit=off, or a lower join_collapse_limit.
-# By SQLSTATE.
+# By SQLSTATE, which an error amid the rows lacks.
 disk_full: {match: ["53100"]}
 access_denied: {match: ["42501", "28P01"]}
 division_by_zero: {match: ["22012"]}
@@ -14,6 +14,6 @@ overflow: {match: ["22003"]}
 constraint_violation: {match: ["23502", "23503", "23505", "23514"]}
 unknown_function: {match: ["42883"]}
 unknown_name: {match: ["42P01", "42703"]}
-bad_value: {match: ["22P02", "22007", "22008"]}
+bad_value: {match: ["22P02", "22007", "22008", invalid input syntax]}
 type_mismatch: {match: ["42804", "42846"]}
 syntax_error: {match: ["42601"]}

@@ -126,6 +126,25 @@ std::size_t Sharpen(Values values, std::size_t cut) {
   return cut;
 }
 
+// The cuts around the highest or the lowest value, if it lies in a stretch with a leap at each end.
+std::vector<std::size_t> LeapAndBack(Values values) {
+  const auto [lowest, highest] = std::ranges::minmax_element(values);
+  const double median = MedianOf(values);
+  for (const auto extreme : {highest, lowest}) {
+    const auto is_near = [&](double value) {
+      return std::abs(value - *extreme) < std::abs(value - median);
+    };
+    std::size_t first = extreme - values.begin(), end = first;
+    while (first > 0 && is_near(values[first - 1])) --first;
+    while (end < values.size() && is_near(values[end])) ++end;
+    if (std::min({first, end - first, values.size() - end}) >= kShortestLevel &&
+        IsLeap(values.first(end), first) && IsLeap(values.subspan(first), end - first)) {
+      return {first, end};
+    }
+  }
+  return {};
+}
+
 // The strongest evidence of a change within `values`: one cut, two around a stretch, or none.
 std::vector<std::size_t> Cuts(Values values) {
   constexpr std::size_t kLongestLeap = 10, kShortestStretch = 5;
@@ -153,7 +172,7 @@ std::vector<std::size_t> Cuts(Values values) {
       if (IsLeap(values, cut)) return {cut};
     }
   }
-  return {};
+  return LeapAndBack(values);
 }
 
 // With 0 and the count of values at its ends.

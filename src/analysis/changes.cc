@@ -47,16 +47,18 @@ class ChangeList {
         "compute", "memory",
         [](auto& run) { return run.memory_bytes > 0 ? FormatBytes(run.memory_bytes) : ""; }, true);
     Add("compute", "tier", &RunRecord::tier, true);
-    // Harnesses word these differently.
-    if (before_.origin != after_.origin) return;
+
     const auto fact = [](const char* key) {
       return [=](const RunRecord& run) {
         return run.machine.contains(key) ? run.machine.at(key) : "";
       };
     };
+    Add("machine", "count of CPUs", fact("machine_cpus"), before_.cpus == 0 || after_.cpus == 0);
+    // Harnesses word the rest differently.
+    if (before_.origin != after_.origin) return;
     Add("machine", "CPU", fact("cpu_model"), true);
     Add("machine", "architecture", fact("architecture"), true);
-    Add("machine", "count of CPUs", fact("machine_cpus"), before_.cpus == 0);
+
     Add("machine", "memory", [&](const RunRecord& run) {
       const auto bytes = ParseInteger(fact("machine_memory_bytes")(run));
       return bytes ? FormatBytes(*bytes) : "";

@@ -10,7 +10,7 @@ namespace {
 // Of the queries' intervals together, and again of the overall one. A regression is only one side
 // of each, so that is also the most by which a gate errs.
 constexpr double kMissRate = 0.01;
-constexpr int kLeastSamples = 3;
+
 // Stands in for the noise of a single round, where there are too few to show it.
 constexpr double kAssumedNoise = 0.1;
 constexpr int kMostRepeatsAdvised = 100'000;

@@ -13,6 +13,8 @@
 namespace lakemark {
 
 constexpr double kUsualThreshold = 0.05;
+/// With fewer, there is no interval and no verdict.
+constexpr int kLeastSamples = 3;
 
 /// Adaptive sampling looks at a query's times after these counts of rounds, and at no other.
 constexpr std::array kLooks = {5, 10, 16, 24, 36, 54, 80, 120, 180, 270, 400};

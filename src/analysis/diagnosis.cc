@@ -107,7 +107,7 @@ std::vector<std::string> CausesOf(const Slowdown& slowdown, const Diagnosis& dia
   add("compute_changed", changed("compute"));
   add("version_changed", changed("version"));
   add("setting_changed", changed("setting") && !changed("compute"));
-  add("machine_changed", changed("machine"));
+  add("machine_changed", changed("machine") && !diagnosis.yardstick->anchored);
   add("machine_busy", before.share_of_others &&
                           after.share_of_others > *before.share_of_others + kLeastShareOfOthers);
   add("slow_planning", slowdown.part && slowdown.part->phase == "compile");
@@ -163,7 +163,10 @@ std::vector<Recommendation> Recommend(const Diagnosis& diagnosis, const Advice& 
 
 bool Diagnosis::unequal() const {
   return yardstick && yardstick->run.experiment_id != run.experiment_id &&
-         std::ranges::any_of(changes, &Change::unequal);
+         std::ranges::any_of(changes, [&](const Change& change) {
+           return change.unequal &&
+                  !(yardstick->anchored && (change.kind == "machine" || change.kind == "compute"));
+         });
 }
 
 std::size_t MostTypical(const std::vector<RunLevels>& runs) {

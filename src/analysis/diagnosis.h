@@ -18,6 +18,7 @@ struct Yardstick {
   /// Earlier runs, `run` among them, whose median times stand for its own. May be empty.
   std::vector<RunLevels> usual;
   Standard standard;
+  bool anchored = false;  ///< An anchor has taken the hardware out of the usual times.
 };
 
 struct PassRate {

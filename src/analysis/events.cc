@@ -30,9 +30,12 @@ std::vector<Shift> ShiftsIn(const std::string& query, const std::vector<double>&
                             double threshold) {
   const auto points = FindChangePoints(values, threshold);
   std::vector<Shift> shifts;
-  for (const auto& point : points) {
-    const double gone = (point.after - points.back().after) / (point.after - point.before);
-    shifts.push_back({.query = query, .point = point, .undone = gone > 2.0 / 3});
+  for (auto point = points.begin(); point != points.end(); ++point) {
+    const auto takes_back = [&](const ChangePoint& later) {
+      return (point->after - later.after) / (point->after - point->before) > 2.0 / 3;
+    };
+    shifts.push_back(
+        {.query = query, .point = *point, .undone = std::any_of(point, points.end(), takes_back)});
   }
   return shifts;
 }

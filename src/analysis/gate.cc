@@ -16,7 +16,8 @@ std::string SlowerBy(const Contrast& contrast) {
 
 // Where nobody has checked the answers, their counts of rows are all the evidence there is.
 bool GivesOtherRows(const QuerySummary& before, const QuerySummary& after) {
-  if (before.status != "ok" || after.status != "ok" || (before.verified() && after.verified()))
+  if (before.status != "ok" || after.status != "ok" || after.verified_by == "expected" ||
+      (before.verified() && after.verified()))
     return false;
   return before.row_counts.size() == 1 && !after.row_counts.empty() &&
          before.row_counts != after.row_counts;
@@ -31,7 +32,8 @@ std::optional<Breach> BreachOf(const std::string& query, const QuerySummary* bef
   const std::string words =
       after->error_message.empty() ? status : status + ": " + after->error_message;
   if (after->wrong()) return Breach{query, "wrong_answer", words};
-  if (after->failed() && (before == nullptr || !(before->failed() || before->wrong()))) return Breach{query, "failed", words};
+  if (after->failed() && (before == nullptr || !(before->failed() || before->wrong())))
+    return Breach{query, "failed", words};
   if (!had_time) return std::nullopt;
   if (after->status != "ok") return Breach{query, "missing", words};
   if (GivesOtherRows(*before, *after)) {
@@ -66,6 +68,22 @@ std::vector<Breach> Breaches(const RunSummary& baseline, const RunSummary& candi
   if (comparison.queries.empty() && breaches.empty())
     breaches.push_back({"", "missing", "no query has a time on both sides"});
   return breaches;
+}
+
+void AddThroughputBreach(const Scores& baseline, const Scores& candidate, const Standard& standard,
+                         std::vector<Breach>& breaches) {
+  const auto as_one_query = [](const Scores& scores) {
+    RunRecord run;
+    for (const double seconds : scores.elapsed_seconds) {
+      const int round = static_cast<int>(run.executions.size()) + 1;
+      run.executions.push_back({.iteration = round, .status = "ok", .seconds = seconds});
+    }
+    return Summarize(run);
+  };
+  const Contrast test =
+      Compare(as_one_query(baseline), as_one_query(candidate), {""}, standard).overall;
+  if (test.verdict == "slower")
+    breaches.push_back({"", "slower", "the throughput test took " + SlowerBy(test)});
 }
 
 int GateStatus(std::span<const Breach> breaches) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/comparison.h"
+#include "analysis/scores.h"
 
 namespace lakemark {
 
@@ -20,6 +21,10 @@ struct Breach {
 /// breach, but a wrong answer always is.
 std::vector<Breach> Breaches(const RunSummary& baseline, const RunSummary& candidate,
                              const std::vector<std::string>& queries, const Comparison& comparison);
+
+/// Adds one if the throughput test of runs in streams has become slower.
+void AddThroughputBreach(const Scores& baseline, const Scores& candidate, const Standard& standard,
+                         std::vector<Breach>& breaches);
 
 /// The exit status: 5, 1 or 3, in that order, and 0 if there are none.
 int GateStatus(std::span<const Breach> breaches);

@@ -45,11 +45,14 @@ Urgencies OpenQuestions(std::span<const RunSummary> sides, const std::vector<std
         want_precision(query, contrast.uncertainty);
         continue;
       }
-      const double past_threshold = (std::abs(std::log(contrast.ratio.value())) - limit) /
-                                    std::sqrt(std::max(contrast.uncertainty.variance, 1e-18));
+      const double difference = std::log(contrast.ratio.value());
+      const double error = std::sqrt(std::max(contrast.uncertainty.variance, 1e-18));
+      const double past_threshold = (std::abs(difference) - limit) / error;
       const bool settled = contrast.verdict == "same" || (contrast.verdict != "undecided" &&
                                                           past_threshold > kErrorsClearOfThreshold);
-      if (!settled) Urge(urgencies, query, past_threshold);
+      if (!settled)
+        Urge(urgencies, query,
+             goal == Goal::kRegressions ? (difference - limit) / error : past_threshold);
     }
   }
   return urgencies;

@@ -37,7 +37,8 @@ void Add(const ExecutionRecord& execution, bool first, QuerySummary& summary) {
     summary.verified_by = execution.verified_by;
   }
   // No other caveat may hide this one, which takes the time out of every ratio.
-  if (!execution.caveat.empty() && summary.caveat != "suspected_result_cache") summary.caveat = execution.caveat;
+  if (!execution.caveat.empty() && summary.caveat != "suspected_result_cache")
+    summary.caveat = execution.caveat;
   if (execution.row_count) summary.row_counts.insert(*execution.row_count);
 }
 

@@ -33,10 +33,16 @@ std::vector<const RunRecord*> Candidates(const std::vector<RunRecord>& listed,
   return found;
 }
 
-// Or else why the newest will not do.
+std::size_t QueriesInCommon(const RunRecord& one, const RunRecord& other) {
+  return std::ranges::count_if(
+      one.queries, [&](const auto& query) { return other.queries.contains(query.first); });
+}
+
+// The newest of those that have the most of the run's queries, or else why the newest will not do.
 std::variant<RunRecord, std::string> Choose(const std::vector<const RunRecord*>& candidates,
                                             const RunRecord& run, const Store& store) {
   std::string refusal;
+  std::optional<RunRecord> best;
   int read = 0;
   for (const auto* candidate : candidates) {
     auto differences = Inequalities(RunChanges(*candidate, run));
@@ -48,7 +54,10 @@ std::variant<RunRecord, std::string> Choose(const std::vector<const RunRecord*>&
         const auto has_time = [](const auto& execution) { return execution.seconds.has_value(); };
         if (std::ranges::none_of(whole.executions, has_time))
           differences.emplace_back("it has no time");
-        if (differences.empty()) return whole;
+        if (differences.empty() &&
+            (!best || QueriesInCommon(whole, run) > QueriesInCommon(*best, run)))
+          best = std::move(whole);
+        if (best && QueriesInCommon(*best, run) == run.queries.size()) break;
       } catch (const Error& error) {
         store.Tell(error.what());
         differences = {"it cannot be read"};
@@ -58,6 +67,7 @@ std::variant<RunRecord, std::string> Choose(const std::vector<const RunRecord*>&
       refusal = fmt::format("the newest, {}, is not comparable: {}", candidate->run_id,
                             Listed(differences, 5));
   }
+  if (best) return std::move(*best);
   return refusal;
 }
 
@@ -80,7 +90,7 @@ void AddBaselines(const std::string& label, const Criteria& criteria, const Stor
                   Findings& findings) {
   const auto listed = ListRuns(store);
   for (RunRecord run : findings.runs) {
-    if (run.anchor) continue;
+    if (run.anchor || run.reference_only) continue;
     const auto candidates = Candidates(listed, label, run);
     if (candidates.empty() && run.HasLabel(label)) {
       store.Tell(fmt::format("this is the first run of {} with {}, so it has no baseline",
@@ -97,7 +107,7 @@ void AddBaselines(const std::string& label, const Criteria& criteria, const Stor
     auto& baseline = std::get<RunRecord>(chosen);
     ReadDetails(store, baseline);
     ReadDetails(store, run);
-    const Drift drift = DriftBefore(store, listed, baseline, run);
+    const Drift drift = DriftUpTo(store, listed, baseline, run, label);
     findings.baselines.emplace_back(std::vector{std::move(baseline), std::move(run)},
                                     Criteria{criteria.threshold, criteria.gate, drift});
   }

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "report/phrases.h"
+#include "telemetry/run_list.h"
 
 namespace lakemark {
 namespace {
@@ -48,6 +49,31 @@ void KeepQueries(const std::vector<std::string>& names, std::vector<RunRecord>& 
   }
 }
 
+// The candidate may have the label too, and must not pass for its own baseline.
+std::vector<RunRecord> BaselinesWith(const std::string& label, const RunRecord& candidate,
+                                     RunFinder& finder) {
+  std::vector<RunRecord> others;
+  std::ranges::copy_if(finder.listed(), std::back_inserter(others), [&](const RunRecord& run) {
+    return run.experiment_id != candidate.experiment_id && run.HasLabel(label);
+  });
+  if (others.empty()) throw BadInput("only the candidate itself has the label {}", label);
+  return FindRuns(finder.store(), others, label);
+}
+
+// The files are written all the same, so that an earlier pass is not left lying there.
+[[noreturn]] void RefuseToCompare(const Findings& findings, const VerdictOptions& options) {
+  auto changes = findings.changes;
+  std::erase_if(changes, [](const Change& change) { return !change.unequal; });
+  Findings refused(findings.runs);
+  refused.refusals = changes.empty() ? findings.unequal : ChangeLines(changes);
+  WriteReportFiles(refused, options);
+  throw Error(ErrorKind::kNotComparable,
+              fmt::format("{} and {} are not comparable:\n  {}\npass --allow-unequal to compare "
+                          "them anyway and have the result marked",
+                          findings.runs[0].run_id, findings.runs[1].run_id,
+                          Join(refused.refusals, "\n  ")));
+}
+
 RunRecord WithDetails(const Store& store, const RunRecord& listed) {
   RunRecord run = ReadRun(store, listed);
   ReadDetails(store, run);
@@ -60,8 +86,11 @@ Report CompareRuns(const CompareOptions& options, const Context& context) {
   BeginOperation();
   Criteria criteria = CriteriaOf(options.verdict);
   RunFinder finder(context);
-  const NamedRuns baselines = finder.Find(options.baseline),
-                  candidates = finder.Find(options.candidate);
+  NamedRuns baselines = finder.Find(options.baseline);
+  const NamedRuns candidates = finder.Find(options.candidate);
+  const std::string label =
+      baselines.runs.front().HasLabel(options.baseline) ? options.baseline : "";
+  if (!label.empty()) baselines.runs = BaselinesWith(label, candidates.runs.front(), finder);
   const auto [baseline, candidate] = BestMatch(baselines, candidates);
   if (baseline->run_id == candidate->run_id)
     Messenger(context)("both names mean " + baseline->run_id + ", which is compared with itself");
@@ -74,20 +103,12 @@ Report CompareRuns(const CompareOptions& options, const Context& context) {
                       WithDetails(candidates.store, *candidate)};
   KeepQueries(options.queries, runs);
   if (baseline->experiment_id != candidate->experiment_id)
-    criteria.drift = DriftBefore(finder.store(), finder.listed(), *baseline, *candidate);
+    criteria.drift = DriftUpTo(finder.store(), finder.listed(), *baseline, *candidate, label);
 
   const Findings findings(std::move(runs), criteria);
   // Within one experiment, --allow-unequal has been given already.
-  if (findings.apart() && !findings.unequal.empty() && !options.allow_unequal) {
-    auto changes = findings.changes;
-    std::erase_if(changes, [](const Change& change) { return !change.unequal; });
-    throw Error(
-        ErrorKind::kNotComparable,
-        fmt::format("{} and {} are not comparable:\n  {}\npass --allow-unequal to compare "
-                    "them anyway and have the result marked",
-                    baseline->run_id, candidate->run_id,
-                    Join(changes.empty() ? findings.unequal : ChangeLines(changes), "\n  ")));
-  }
+  if (findings.apart() && !findings.unequal.empty() && !options.allow_unequal)
+    RefuseToCompare(findings, options.verdict);
   WriteReportFiles(findings, options.verdict);
   return {TerminalReport(findings), DumpJson(JsonComparison(findings), 2), findings.GateStatus()};
 }

@@ -31,9 +31,28 @@ Advice AdviceFor(const RunRecord& run) {
   return Advice::Load(files);
 }
 
+auto PlaceIn(const Track& track, const RunRecord& run) {
+  return std::ranges::find(track.runs, run.run_id,
+                           [](const RunLevels& one) -> auto& { return one.run.run_id; });
+}
+
 bool Holds(const Track& track, const RunRecord& run) {
-  return std::ranges::any_of(track.runs,
-                             [&](const RunLevels& one) { return one.run.run_id == run.run_id; });
+  return PlaceIn(track, run) != track.runs.end();
+}
+
+// Gives earlier runs the times that they would have had beside this run's anchor.
+void AsOnMachineOf(const RunLevels& run, std::vector<RunLevels>& earlier) {
+  std::map<std::string, double> anchor_seconds;
+  for (const auto& level : run.levels) {
+    if (level.seconds && level.over_anchor)
+      anchor_seconds[level.query] = *level.seconds / *level.over_anchor;
+  }
+  for (auto& one : earlier) {
+    for (auto& level : one.levels) {
+      if (level.over_anchor && anchor_seconds.contains(level.query))
+        level.seconds = *level.over_anchor * anchor_seconds.at(level.query);
+    }
+  }
 }
 
 }  // namespace
@@ -46,9 +65,10 @@ Narrator::Narrator(RunFinder& finder, const NamedRuns& named, const HistoryOptio
   const RunRecord& first = runs_.front();
   std::vector<RunRecord> listed;
   std::ranges::copy_if(finder.listed(), std::back_inserter(listed), [&](const RunRecord& other) {
-    return other.benchmark == first.benchmark && other.experiment_id != first.experiment_id;
+    return other.benchmark == first.benchmark && other.experiment_id != first.experiment_id &&
+           HasLabels(other, options);
   });
-  KeepLabelled(options, listed);
+  RequireLabels(finder.listed(), options);
   // The runs themselves are in it whatever their labels, and wherever they are stored.
   listed.insert(
       std::ranges::lower_bound(listed, first.started_at, std::greater{}, &RunRecord::started_at),
@@ -96,12 +116,13 @@ std::optional<Yardstick> Narrator::FromHistory(const Track& track, const RunReco
       earlier.insert(earlier.begin(), *one);
   }
   if (earlier.empty()) return std::nullopt;
+  if (!track.anchor.empty()) AsOnMachineOf(*PlaceIn(track, run), earlier);
   const Standard standard{.in_turns = false, .drift = Drift(earlier)};
   if (earlier.size() > kRunsThatAreUsual)
     earlier.erase(earlier.begin(), earlier.end() - kRunsThatAreUsual);
   auto typical = Whole(earlier[MostTypical(earlier)].run);
   if (!typical) return std::nullopt;
-  return Yardstick{std::move(*typical), std::move(earlier), standard};
+  return Yardstick{std::move(*typical), std::move(earlier), standard, !track.anchor.empty()};
 }
 
 // The baseline, if that is the same engine. Or else its newest run under other conditions.

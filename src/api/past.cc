@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/error.h"
+#include "base/strings.h"
 
 namespace lakemark {
 namespace {
@@ -14,14 +15,17 @@ bool IsAnchor(const RunRecord& run, const HistoryOptions& options) {
 
 }  // namespace
 
-void KeepLabelled(const HistoryOptions& options, std::vector<RunRecord>& listed) {
-  for (const auto& [key, value] : options.labels) {
-    std::erase_if(
-        listed, [label = key + "=" + value](const RunRecord& run) { return !run.HasLabel(label); });
-    if (listed.empty())
-      throw BadInput("--label: no run in the history has {}={}; `lakemark runs` lists them", key,
-                     value);
-  }
+bool HasLabels(const RunRecord& run, const HistoryOptions& options) {
+  return std::ranges::includes(run.labels, options.labels);
+}
+
+void RequireLabels(const std::vector<RunRecord>& listed, const HistoryOptions& options) {
+  if (options.labels.empty() ||
+      std::ranges::any_of(listed, [&](auto& run) { return HasLabels(run, options); }))
+    return;
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : options.labels) pairs.push_back(key + "=" + value);
+  throw BadInput("--label: no run has {}; `lakemark runs` lists them", Join(pairs, " and "));
 }
 
 std::vector<Track> AnchoredTracks(std::vector<RunRecord> listed, const HistoryOptions& options) {
@@ -45,15 +49,17 @@ void AddLevels(const Store& store, const std::vector<RunRecord>& listed,
   ReadLevels(store, wanted);
 }
 
-Drift DriftBefore(const Store& store, const std::vector<RunRecord>& listed,
-                  const RunRecord& baseline, const RunRecord& candidate) {
+Drift DriftUpTo(const Store& store, const std::vector<RunRecord>& listed, const RunRecord& baseline,
+                const RunRecord& candidate, const std::string& label) {
   for (auto& track : TracksOf(listed)) {
     auto& runs = track.runs;
     if (std::ranges::count(runs, baseline.run_id, [](auto& one) { return one.run.run_id; }) == 0)
       continue;
-    // The step to the candidate is what is on trial, and must not widen its own interval.
-    const std::string& last = std::max(baseline.started_at, candidate.started_at);
-    std::erase_if(runs, [&](const RunLevels& one) { return one.run.started_at >= last; });
+    std::erase_if(runs, [&](const RunLevels& one) {
+      return one.run.started_at > baseline.started_at ||
+             one.run.started_at >= candidate.started_at ||
+             (!label.empty() && !one.run.HasLabel(label));
+    });
     if (runs.size() < 2) break;
     if (runs.size() > kMostRunsForDrift) runs.erase(runs.begin(), runs.end() - kMostRunsForDrift);
     std::vector<LevelsWanted> wanted;

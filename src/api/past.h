@@ -12,8 +12,9 @@ namespace lakemark {
 
 constexpr std::size_t kMostRunsForDrift = 60;
 
-/// Throws bad input if none has the labels.
-void KeepLabelled(const HistoryOptions& options, std::vector<RunRecord>& listed);
+bool HasLabels(const RunRecord& run, const HistoryOptions& options);
+/// Throws bad input if none has them.
+void RequireLabels(const std::vector<RunRecord>& listed, const HistoryOptions& options);
 
 /// With the anchors that `options` choose, and without levels.
 std::vector<Track> AnchoredTracks(std::vector<RunRecord> listed, const HistoryOptions& options);
@@ -22,8 +23,9 @@ std::vector<Track> AnchoredTracks(std::vector<RunRecord> listed, const HistoryOp
 void AddLevels(const Store& store, const std::vector<RunRecord>& listed,
                const HistoryOptions& options, std::vector<Track>& tracks);
 
-/// From the runs like `baseline` that were made before `candidate`.
-Drift DriftBefore(const Store& store, const std::vector<RunRecord>& listed,
-                  const RunRecord& baseline, const RunRecord& candidate);
+/// From the runs like `baseline`, up to it, that have `label` if one is given. Later ones may be
+/// earlier tries of the candidate, whose slowness must not pass for drift.
+Drift DriftUpTo(const Store& store, const std::vector<RunRecord>& listed, const RunRecord& baseline,
+                const RunRecord& candidate, const std::string& label);
 
 }  // namespace lakemark

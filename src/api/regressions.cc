@@ -29,7 +29,8 @@ void SearchFile(const fs::path& file, const std::vector<Acknowledgement>& seen,
 void SearchStore(const Store& store, const HistoryOptions& options,
                  const std::vector<Acknowledgement>& seen, HistoryFindings& findings) {
   auto listed = ListRuns(store);
-  KeepLabelled(options, listed);
+  RequireLabels(listed, options);
+  std::erase_if(listed, [&](const RunRecord& run) { return !HasLabels(run, options); });
   auto tracks = AnchoredTracks(listed, options);
   AddLevels(store, listed, options, tracks);
   for (const auto& track : tracks) {

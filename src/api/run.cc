@@ -33,6 +33,7 @@ void ChooseEngines(const RunOptions& options, Experiment& experiment) {
   }
   if (place == std::ssize(sides)) {
     engines.push_back(name);
+    experiment.reference_only = true;
     sides = SidesFor(engines, options, experiment.definition);
   }
   experiment.reference = place;
@@ -46,6 +47,10 @@ std::optional<Sampling> ChooseSampling(const RunOptions& options, const Experime
   if (options.budget && options.repeat)
     throw BadInput(
         "--repeat fixes the count of rounds, and --budget their time; give one or the other");
+  const bool gate = options.verdict.fail_on_regression.has_value();
+  if (gate && options.repeat && *options.repeat < kLeastSamples)
+    notify(fmt::format("with fewer than {} repeats, the gate can judge answers but no time",
+                       kLeastSamples));
   if (options.repeat) return std::nullopt;
   if (options.cold || options.streams || !CanTakeTurns(experiment.sides)) {
     if (budget) {
@@ -57,10 +62,10 @@ std::optional<Sampling> ChooseSampling(const RunOptions& options, const Experime
     }
     return std::nullopt;
   }
-  const bool gate = options.verdict.fail_on_regression.has_value();
-  const Goal goal = experiment.sides.size() == 1 || options.baseline ? Goal::kTimes
-                    : options.anchor && !gate                        ? Goal::kRatios
-                                                                     : Goal::kVerdicts;
+  const Goal goal = experiment.contestants() == 1 || options.baseline ? Goal::kTimes
+                    : gate                                            ? Goal::kRegressions
+                    : options.anchor                                  ? Goal::kRatios
+                                                                      : Goal::kVerdicts;
   return Sampling{goal, budget.value_or(gate ? kBudgetSecondsOfAGate : kUsualBudgetSeconds),
                   budget.has_value()};
 }
@@ -102,7 +107,7 @@ Report RunBenchmark(const RunOptions& options, const Context& context) {
   experiment.labels = options.labels;
   ChooseEngines(options, experiment);
   for (const auto& side : experiment.sides) RequireRoom(side);
-  if (criteria.gate && experiment.sides.size() == 1 && !options.baseline)
+  if (criteria.gate && experiment.contestants() == 1 && !options.baseline)
     throw BadInput(
         "--fail-on-regression needs something to compare with: a second engine, or --baseline "
         "KEY=VALUE");

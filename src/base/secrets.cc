@@ -22,6 +22,13 @@ std::string PercentDecoded(std::string text) {
 
 }  // namespace
 
+std::string WithoutPasswords(std::string text) {
+  const auto matches = FindAll(kPassword, text);
+  for (const auto& match : std::views::reverse(matches))
+    text.replace(match.begin, match.end - match.begin, kWithheld);
+  return text;
+}
+
 void Redactor::Add(const std::string& secret) {
   secrets_.push_back(secret);
   for (const auto& match : FindAll(kPassword, secret)) {

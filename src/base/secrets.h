@@ -8,6 +8,9 @@ namespace lakemark {
 /// What is shown and stored in place of a secret.
 constexpr const char* kWithheld = "***";
 
+/// For text whose secrets we were never told: hides what is written like a password.
+std::string WithoutPasswords(std::string text);
+
 /// Takes secrets out of text that came from an engine, before it is shown or stored.
 class Redactor {
  public:

@@ -39,10 +39,12 @@ struct Experiment {
   bool cold = false;
   bool allow_unequal = false;
   std::optional<std::size_t> reference;  ///< The side whose answers are the expected ones.
+  bool reference_only = false;  ///< It is the last side, and was added for its answers alone.
   std::map<std::string, std::string> labels;
   std::string options;                 ///< As JSON, for resuming. Empty where that cannot be done.
   std::optional<std::string> resumed;  ///< The id of the stored experiment that this finishes.
 
+  std::size_t contestants() const { return sides.size() - (reference_only ? 1 : 0); }
   const Dataset& given() const { return placed ? *placed : dataset; }
   Bundle BundleFor(std::size_t side) const {
     return MakeBundle(sides[side], workloads[side], given(), conditions);

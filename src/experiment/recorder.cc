@@ -76,7 +76,9 @@ void Recorder::BeginRuns(const Occasion& occasion,
     Json row = shared;
     row.update(
         {{"position", index + 1},
-         {"anchor", experiment.anchored && index == 0},
+         {"role", experiment.anchored && index == 0   ? Json("anchor")
+                  : index == experiment.contestants() ? Json("reference")
+                                                      : Json()},
          {"engine", side.engine.name},
          {"engine_label", side.label},
          {"settings", side.shown},

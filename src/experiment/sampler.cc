@@ -60,9 +60,10 @@ Steps Sampler::More(const Recorder& recorder) const {
                           .comparisons = std::max<std::size_t>(sides_.size() - 1, 1)};
   std::vector<int> so_far;
   std::ranges::transform(lots_, std::back_inserter(so_far), &Lot::rounds);
-  return Between(so_far,
-                 NextRounds(recorder.Summaries(), lots_, experiment_.sampling->goal, standard,
-                            experiment_.sampling->budget_seconds - seconds_spent_));
+  const auto summaries = recorder.Summaries();
+  return Between(so_far, NextRounds(std::span(summaries).first(experiment_.contestants()), lots_,
+                                    experiment_.sampling->goal, standard,
+                                    experiment_.sampling->budget_seconds - seconds_spent_));
 }
 
 bool Sampler::Allows(const Turn& turn) const {

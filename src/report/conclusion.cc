@@ -169,14 +169,26 @@ std::string WhyFailed(const std::vector<const Findings*>& gates) {
   return Join(parts, "; ");
 }
 
+Lines Unjudged(const std::vector<const Findings*>& gates) {
+  std::set<std::string, decltype(&NaturalLess)> names(NaturalLess);
+  for (const auto* gate : gates) {
+    for (const auto& comparison : gate->comparisons)
+      names.insert(comparison.left_out.begin(), comparison.left_out.end());
+    if (std::ranges::any_of(gate->runs.back().executions, &ExecutionRecord::cold))
+      names.insert("the cold tries");
+  }
+  return {names.begin(), names.end()};
+}
+
 // A pass must not read as proof where a slowdown could not have been seen.
 std::string HowPassed(const std::vector<const Findings*>& gates) {
   const double threshold = gates.front()->standard.threshold;
   std::size_t open = 0, all = 0;
   double worst = 0;
   for (const auto* gate : gates) {
-    for (const auto& comparison : gate->comparisons) {
-      for (const auto& [query, contrast] : comparison.queries) {
+    for (std::size_t run = 1; run < gate->runs.size(); ++run) {
+      if (gate->runs[run].reference_only) continue;
+      for (const auto& [query, contrast] : gate->comparisons[run - 1].queries) {
         worst = std::max(worst, contrast.high.value_or(HUGE_VAL));
         open += contrast.high.value_or(HUGE_VAL) > 1 + threshold ? 1 : 0;
         ++all;
@@ -210,7 +222,9 @@ std::string GateSentence(const Findings& findings) {
   const auto gates = GatesIn(findings);
   if (gates.empty()) return "";
   if (findings.GateStatus() != 0) return "The gate FAILED: " + WhyFailed(gates) + ".";
-  return "The gate passed: " + HowPassed(gates) + ".";
+  const Lines unjudged = Unjudged(gates);
+  return fmt::format("The gate passed: {}{}.", HowPassed(gates),
+                     unjudged.empty() ? "" : "; not judged: " + Listed(unjudged));
 }
 
 }  // namespace lakemark

@@ -23,11 +23,14 @@ bool IsOwnBaseline(const Diagnosis& diagnosis) {
 
 std::string AgainstWhat(const Diagnosis& diagnosis) {
   if (!diagnosis.yardstick) return "There is no earlier run to hold it against.";
-  const auto& [run, usual, standard] = *diagnosis.yardstick;
+  const auto& [run, usual, standard, anchored] = *diagnosis.yardstick;
   if (IsOwnBaseline(diagnosis))
     return fmt::format("It has no history, so it is held against its baseline, {}.",
                        run.engine_label);
   const std::string which = fmt::format("{} ({} UTC)", run.run_id, Minute(run.started_at));
+  if (anchored && !diagnosis.unequal())
+    return "It is held against its usual ratio to the anchor; the details are set against " +
+           which + ".";
   if (diagnosis.unequal())
     return "UNEQUAL: no earlier run had the same conditions. It is held against " + which + ".";
   if (usual.size() < 2) return "It is held against " + which + ".";

@@ -43,8 +43,11 @@ Findings::Findings(std::vector<RunRecord> baseline_first, const Criteria& criter
     if (first.streams > 0 && last.streams > 0) scores.push_back(ScoreStreams(run));
     if (summaries.size() == 1) continue;
     comparisons.push_back(Compare(summaries.front(), summary, queries, standard));
-    breaches.push_back(gated ? Breaches(summaries.front(), summary, queries, comparisons.back())
-                             : std::vector<Breach>{});
+    auto& found = breaches.emplace_back();
+    if (!gated || run.reference_only) continue;
+    found = Breaches(summaries.front(), summary, queries, comparisons.back());
+    if (run.unfinished()) found.push_back({"", "missing", "the run is not finished"});
+    if (!scores.empty()) AddThroughputBreach(scores.front(), scores.back(), standard, found);
   }
   for (auto& summary : summaries) {
     for (const auto& query : queries) summary.try_emplace(query);

@@ -40,7 +40,8 @@ Json ParseResultFile(const fs::path& file) {
                    : error.byte > text.size() ? "the JSON is cut short"
                                               : "this is not JSON");
   } catch (const Json::out_of_range&) {
-    throw BadInput("{}: a number is too large, so this is not JSON that BenchBox wrote", file.string());
+    throw BadInput("{}: a number is too large, so this is not JSON that BenchBox wrote",
+                   file.string());
   }
 }
 
@@ -136,7 +137,7 @@ Json SettingsOf(const ResultNode& config) {
     const bool secret =
         !FindAll("pass|pwd|secret|token|credential|key|ur[il]|dsn|string", key).empty() ||
         text.find("://") != std::string::npos;
-    settings[key] = secret ? kWithheld : text;
+    settings[key] = secret ? kWithheld : WithoutPasswords(text);
   }
   return settings;
 }
@@ -172,7 +173,7 @@ class ExecutionRows {
       : usual_test_(root["benchmark"]["test_type"].Text()), doubt_(std::move(doubt)) {
     for (const auto& error : root["errors"].Items()) {
       errors_.try_emplace(QueryNameOf(error["query_id"]), error["type"].Text("error"),
-                          error["message"].Text());
+                          WithoutPasswords(error["message"].Text()));
     }
     for (const auto& entry : root["queries"].Items()) Add(entry);
   }

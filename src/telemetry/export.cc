@@ -32,11 +32,14 @@ std::string RowsOfRunsSql(StoreQuery& query, const std::string& table,
     return std::ranges::count(query.Describe(of).columns, column, &StoreColumn::name) > 0;
   };
   std::string all = "FROM " + QuoteName(table);
-  if (run_ids.empty()) return all;
+  // A table keeps its order, but the view is a join.
+  const char* order =
+      table == "timings" ? " ORDER BY started_at, run_id, length(execution_id), execution_id" : "";
+  if (run_ids.empty()) return all + order;
   std::vector<std::string> quoted;
   std::ranges::transform(run_ids, std::back_inserter(quoted), QuoteText);
   const std::string chosen = fmt::format("run_id IN ({})", Join(quoted, ", "));
-  if (has(table, "run_id")) return all + " WHERE " + chosen;
+  if (has(table, "run_id")) return all + " WHERE " + chosen + order;
   const std::string key = StoreTableNamed(table).key;
   for (const char* facts : {"fact_runs", "fact_queries"}) {
     if (has(facts, key))

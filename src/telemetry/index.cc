@@ -221,7 +221,9 @@ IndexedTable StoreIndex::Open(const StoreTable& table) {
   // Links, so that another process can merge the segments while this one reads them.
   for (const auto& segment : index.Update(files)) {
     const fs::path& link = indexed.files.emplace_back(held_.path() / segment.file.filename());
-    if (!fs::exists(link)) fs::create_hard_link(segment.file, link);
+    std::error_code no_links;
+    fs::create_hard_link(segment.file, link, no_links);
+    if (no_links) fs::copy_file(segment.file, link, fs::copy_options::skip_existing);
   }
   return indexed;
 }

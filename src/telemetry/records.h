@@ -91,7 +91,8 @@ struct RunRecord {
   std::optional<double> threshold;
   std::optional<double> budget_seconds;  ///< Empty if the count of repeats was fixed.
   bool anchor = false;
-  std::string origin;  ///< The harness that measured it, if that was not lakemark.
+  bool reference_only = false;  ///< It ran for its answers, and no gate judges its times.
+  std::string origin;           ///< The harness that measured it, if that was not lakemark.
 
   // From the dimensions. What is not known is empty, or 0.
   std::string data_id;

@@ -48,7 +48,7 @@ const std::vector<StoreTable>& StoreTables() {
         {"notice"}, {"failure"}, {"deployment_id"}, {"compute_id"}, {"environment_id"},
         {"dataset_id"}, {"streams", kInteger}, {"seed", kInteger}, {"request"},
         {"attempt", kInteger}, {"threshold", kDouble}, {"budget_seconds", kDouble},
-        {"anchor", kBoolean}, {"origin"}}},
+        {"role"}, {"origin"}}},
   };
   // clang-format on
   return tables;

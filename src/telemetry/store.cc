@@ -115,15 +115,16 @@ std::vector<fs::path> Store::Files(std::string_view table) const {
 }
 
 std::vector<fs::path> Store::Files(std::string_view table, const std::string& id) const {
-  // Without a listing, whose time would grow with the store.
+  // Without a listing, whose time would grow with the store. An attempt may lack a table's file.
+  constexpr int kWidestGap = 16;
   std::vector<fs::path> files;
-  for (AttemptName name{id};; ++name.attempt) {
-    if (fs::path file = TableFile(table, name.ToString()); fs::exists(file)) {
-      files.push_back(std::move(file));
-    } else if (!fs::exists(TableFile("fact_runs", name.ToString()))) {
-      return files;
-    }
+  for (int attempt = 1, last_seen = 0; attempt <= last_seen + kWidestGap; ++attempt) {
+    fs::path file = TableFile(table, AttemptName{id, attempt}.ToString());
+    if (!fs::exists(file)) continue;
+    files.push_back(std::move(file));
+    last_seen = attempt;
   }
+  return files;
 }
 
 std::string Store::DescribeDamage(const fs::path& file, std::string_view problem) const {

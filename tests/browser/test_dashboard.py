@@ -50,7 +50,7 @@ def visit(lakemark, browser):
 
 @pytest.fixture
 def three_engines(lakemark):
-    history = History(lakemark)
+    history = History(lakemark, noise=0.001)
     for day in range(14):
         late = day >= 9
         duckdb = {"times": {"q1": 1, "q2": 4 if late else 2, HOSTILE: 3}}
@@ -77,7 +77,10 @@ def test_it_tells_the_verdict_the_shift_and_the_evidence(lakemark, three_engines
     assert page.input_value("#query-choice") == "q2"
     page.locator("#query-view text", has_text="duckdb +").wait_for()
     page.locator("#query-view text", has_text="step 2 execute").first.wait_for()
-    assert page.locator("#query-view pre:not(.sql)").all_inner_texts()[:2] == ["scan", "nested loop"]
+    assert page.locator("#query-view pre:not(.sql)").all_inner_texts()[:2] == [
+        "scan",
+        "nested loop",
+    ]
     assert "Equal to the expected answer\t3\t3\t2" in page.inner_text("#evidence")
 
     page.select_option("#query-choice", HOSTILE)

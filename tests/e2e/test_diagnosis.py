@@ -67,7 +67,9 @@ def test_a_shift_that_began_earlier_is_still_reported(lakemark):
 
 
 def test_a_real_spill_and_a_real_change_of_plan(lakemark):
-    sort = "select count(*) from (select md5(g::text) from generate_series(1, 300000) g order by 1) s"
+    sort = (
+        "select count(*) from (select md5(g::text) from generate_series(1, 300000) g order by 1) s"
+    )
     definition = lakemark.define({"sort": sort})
     lakemark.run(definition, "postgres,work_mem=200MB", "postgres,work_mem=64kB")
     roomy, tight = lakemark.executions("written_bytes")
@@ -101,6 +103,8 @@ def test_each_engines_errors_get_the_same_codes(lakemark, engine):
         queries[code] = {"steps": [{"sql": "select 0"}, {"sql_file": f"{code}.sql"}]}
     if engine == "sqlite":  # It casts anything.
         del queries["bad_value"]
+    if engine in ("polars", "sail"):  # To them it is unsupported, and no error.
+        del queries["unknown_function"]
     lakemark.run(lakemark.define(queries, {"t": "x,word\n1,one\n"}), engine, status=1)
     failures = analysis(lakemark)["failures"]
     assert {(one["query"], one["code"], one["step"]) for one in failures} == {
@@ -109,7 +113,7 @@ def test_each_engines_errors_get_the_same_codes(lakemark, engine):
 
 
 def test_an_engine_of_your_own_brings_its_advice(lakemark):
-    lakemark.run(lakemark.define({"a": "select error('flux too high')"}), lakemark.stub(), status=1)
+    lakemark.run(lakemark.define({"a": "select cast('flux too high' as integer)"}), lakemark.stub(), status=1)
     assert list(codes(analysis(lakemark))) == ["engine_error"]
     lakemark.write("stub/advice.yaml", "overflow: {match: flux too, advice: Lower it.}\n")
     [advice] = analysis(lakemark)["recommendations"]

@@ -21,8 +21,8 @@ def result(failed=(), left_out=(), rows=5, memory="8GB"):
         for query in ("10", "Q2", "1a")
         if query not in left_out
     ]
-    error = {"phase": "query", "type": "Out of Memory Error", "message": "no room"}
-    config = {"memory_limit": memory, "password": "hunter2"}
+    error = {"phase": "query", "type": "Out of Memory Error", "message": "no room at db://u:pw9@h"}
+    config = {"memory_limit": memory, "password": "hunter2", "options": "pwd=hunter2"}
     return {
         "result_schema_version": "2.3",
         "run": {"id": "ab12", "timestamp": "2025-03-01T12:00:00.5", "streams": 4},
@@ -67,7 +67,7 @@ def test_a_result_is_imported_once_as_unverified(lakemark):
 def test_result_files_go_through_the_gate(lakemark, changes, status, said):
     files = save(lakemark, "a.json", result()), save(lakemark, "b.json", result(**changes))
     text = lakemark("compare", *files, *GATE, status=status).out
-    assert said in text.splitlines()[-1] and "unverified" in text
+    assert said in text.splitlines()[-1] and "unverified" in text and "pw9" not in text
     assert not lakemark.store.exists()
 
 

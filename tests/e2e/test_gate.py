@@ -81,15 +81,18 @@ def test_the_baseline_is_the_newest_comparable_run_with_the_label(lakemark, abc)
     assert "--label branch=main" in run("a:1", *against, status=2)["error"]
     main = run("a:1 b:1 c:1", *against, "--label", "branch=main")
     assert main["comparisons"] == []
-    run("a:9 b:9 c:9", "--label", "branch=main", "--memory", "1GiB")
+    run("a:9 b:9 c:9", "--label", "branch=main", "--memory", "300MiB")
+    run("a:9", "--label", "branch=main", "--queries", "a")
     [comparison] = run("a:1 b:4 c:1", *against, status=3)["comparisons"]
     assert comparison["baseline_run_id"] == main["runs"][0]["run_id"]
     assert by_query(comparison, "verdict") == {"a": "undecided", "b": "slower", "c": "undecided"}
     assert [change["name"] for change in comparison["changes"]] == ["pace", "branch"]
 
-    [refusal] = run("a:1", *against, "--memory", "2GiB", status=4)["gate"]["refusals"]
-    assert "memory: 1 GiB → 2 GiB" in refusal.replace(".0 ", " ")
+    [refusal] = run("a:1", *against, "--memory", "400MiB", status=4)["gate"]["refusals"]
+    assert "compute memory: " in refusal
     lakemark.define({"a": "select 1", "b": "select 41 + 1", "c": "select 3"})
+    assert "not judged: b, c" in run("a:1", *against)["gate"]["conclusion"]
+    lakemark.define({"a": "select 0 + 1"})
     assert "is not comparable" in run("a:1", *against, status=4)["gate"]["refusals"][0]
 
 
@@ -101,6 +104,7 @@ def test_the_baseline_is_the_newest_comparable_run_with_the_label(lakemark, abc)
         ({"times": FINE | {"b": "timeout"}}, 1, "a new failure in b"),
         ({"times": {"a": 0.1, "b": "wrong_answer", "c": "error"}}, 5, "a wrong answer in b;"),
         ({"times": {"a": 1, "b": 2}}, 3, "no time for c"),
+        ({"status": "interrupted"}, 3, "no time for the suite"),
         ({"data": "other"}, 4, "the content of the tables changed"),
         ({"scale": 10}, 4, "scale: 1 → 10"),
         ({"format": "native"}, 4, "format: parquet → native"),
@@ -113,7 +117,9 @@ def test_the_baseline_is_the_newest_comparable_run_with_the_label(lakemark, abc)
 def test_what_fails_the_gate(lakemark, changes, status, said):
     history = History(lakemark)
     runs = history.add({"times": FINE}), history.add({"times": FINE} | changes)
-    result = lakemark("compare", *runs, *GATE, status=status)
+    result = lakemark("compare", *runs, *GATE, "--junit", "out.xml", status=status)
+    troubles = ET.parse(lakemark.folder / "out.xml").findall("*/testcase/*")
+    assert bool(troubles) == bool(status)
     assert said in (result.err if status == 4 else result.out.splitlines()[-1])
     ungated = lakemark("compare", *runs, "--allow-unequal")
     assert ("Under unequal conditions" in ungated.out) == (status == 4)
@@ -124,11 +130,28 @@ def test_a_history_narrows_the_allowance_for_drift(lakemark):
     for _ in range(30):
         history.add({"times": FINE})
     last = history.add({"times": FINE | {"b": 2.6}})
-    assert by_query(lakemark.json("compare", "day000", last), "verdict")["b"] == "slower"
+    assert by_query(lakemark.json("compare", "day029", last), "verdict")["b"] == "slower"
     for file in lakemark.store.glob("fact_runs/*"):
-        if file.stem not in ("day000", last):
+        if file.stem not in ("day029", last):
             file.unlink()
-    assert by_query(lakemark.json("compare", "day000", last), "verdict")["b"] == "undecided"
+    assert by_query(lakemark.json("compare", "day029", last), "verdict")["b"] == "undecided"
+
+
+def test_trying_again_does_not_make_a_slowdown_pass_for_drift(lakemark):
+    history = History(lakemark)
+    for branch in ("main", "pr", "main", "pr", "pr", "pr"):
+        times = {query: time * (1.5 if branch == "pr" else 1) for query, time in FINE.items()}
+        history.add({"times": times, "labels": {"branch": branch}})
+    lakemark("compare", "branch=main", "latest", *GATE, status=3)
+    # A run is not its own baseline.
+    assert lakemark.json("compare", "branch=pr", "latest")["baseline_run_id"] == "day004-1"
+
+
+def test_an_engine_that_is_only_the_reference_is_not_on_trial(lakemark, abc):
+    sides = paced(lakemark, "a:1 b:1 c:1", "a:1 b:1 c:1.0")
+    slow = ("--reference", lakemark.stub() + ",pace=a:9 b:9 c:9")
+    lakemark("run", abc, *sides, *slow, *GATE, "--repeat", 4)
+    lakemark("run", abc, *sides[:2], *slow, *GATE, status=2)
 
 
 def test_many_engines_are_ranked_on_the_queries_that_all_ran(lakemark):
@@ -152,7 +175,7 @@ def test_cost_follows_the_tiers_price(lakemark, abc):
 
 
 def test_names_and_errors_stay_text_in_markdown_and_xml(lakemark):
-    name, message = "<b>|[x](y) @all", "]]></failure>\x01 \"&\n# `big` http://a.example"
+    name, message = "<b>|[x](y) @all", ']]></failure>\x01 "&\n# `big` http://a.example'
     history = History(lakemark)
     runs = [
         history.add({"times": {name: time, "b": 1, "c": c}, "message": message})

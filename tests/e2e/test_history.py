@@ -65,18 +65,21 @@ def test_an_anchor_takes_the_hardware_out(lakemark, stored):
     history = History(lakemark)
     for day in range(24):
         speed, cpus = ((1, 2), (3, 4), (1.7, 2))[day // 8]
-        anchor = {"times": {"a": speed, "b": speed}, "engine_label": "pin", "anchor": stored}
+        anchor = {"times": {"a": speed, "b": speed}, "engine_label": "pin"}
+        anchor["role"] = "anchor" if stored else None
         times = {"a": speed * (1.2 if day >= 19 else 1), "b": 2 * speed}
         history.add(anchor, {"times": times}, cpu=f"cpu{speed}", cpus=cpus)
     assert shifts(lakemark, *([] if stored else ["--anchor", "pin"])) == [("a", 19, 0.2)]
     assert stored or len(shifts(lakemark)) > 1
+    [run] = lakemark.json("analyze", "day008-2", "--anchor", "pin")["runs"]
+    assert run["equal_conditions"] and run["slowdowns"] == []
 
 
 def test_an_anchor_runs_first_and_is_marked(lakemark, abc):
     lakemark.run(abc, "duckdb", flags="--anchor sqlite")
-    assert lakemark.sql("select engine, anchor from fact_runs order by position") == [
-        ("sqlite", True),
-        ("duckdb", False),
+    assert lakemark.sql("select engine, role from fact_runs order by position") == [
+        ("sqlite", "anchor"),
+        ("duckdb", None),
     ]
     assert "3 series; the longest has 1 point" in lakemark("regressions").out
 
@@ -98,7 +101,9 @@ def test_one_spike_is_no_regression_and_a_step_is(lakemark):
 
 def test_a_series_file_as_a_spreadsheet_saves_it(lakemark):
     rows = [f"{value},5;x;{name};{at + 1}\r\n" for name, at, value in reversed(series_rows())]
-    text = "\ufeffNightly times\r\n\r\nValue;Host;Series;Index\r\n" + "".join(rows) + ";x;step;99\r\n"
+    text = (
+        "\ufeffNightly times\r\n\r\nValue;Host;Series;Index\r\n" + "".join(rows) + ";x;step;99\r\n"
+    )
     lakemark.write("s.csv", text)
     assert shifts(lakemark, "--series", "s.csv") == [("step", 31, 0.3)]
     assert "1 row without a value" in lakemark("regressions", "--series", "s.csv").err

@@ -43,8 +43,11 @@ RunSummary Noisy(const Factors& factors, int rounds, std::mt19937& random) {
 }
 
 bool Differs(const Comparison& comparison) {
-  const auto differs = [](const Contrast& one) { return one.verdict == "slower" || one.verdict == "faster"; };
-  return differs(comparison.overall) || std::ranges::any_of(comparison.queries, differs, &QueryContrast::contrast);
+  const auto differs = [](const Contrast& one) {
+    return one.verdict == "slower" || one.verdict == "faster";
+  };
+  return differs(comparison.overall) ||
+         std::ranges::any_of(comparison.queries, differs, &QueryContrast::contrast);
 }
 
 // A round of one query takes a second.
@@ -60,7 +63,8 @@ Comparison Sample(const Factors& factors, double budget, std::mt19937& random) {
         ++lot.rounds;
         for (std::size_t side = 0; side < 2; ++side) {
           QuerySummary& summary = sides[side].try_emplace(lot.queries[0], "ok").first->second;
-          summary.seconds[lot.rounds] = Noise(random) * (side == 1 ? factors.at(lot.queries[0]) : 1);
+          summary.seconds[lot.rounds] =
+              Noise(random) * (side == 1 ? factors.at(lot.queries[0]) : 1);
           summary.manners[lot.rounds] = "arrow";
           summary.attempts[lot.rounds] = 1;
         }
@@ -113,14 +117,17 @@ TEST(Summary, WarmUpsAndColdTriesStayOutOfTheMedian) {
 }
 
 TEST(Comparison, TimesTakenInDifferentWaysAreNotCompared) {
-  RunRecord plain{.executions = {Timed("a", 1, 1), Timed("b", 1, 1), Timed("c", 1, 1)}}, other = plain;
+  RunRecord plain{.executions = {Timed("a", 1, 1), Timed("b", 1, 1), Timed("c", 1, 1)}},
+      other = plain;
   other.executions[0].cold = true;
   other.executions[1].sink = "parquet";
-  EXPECT_THAT(Compare(Summarize(plain), Summarize(other), {"a", "b", "c"}, {}).left_out, ElementsAre("a", "b"));
+  EXPECT_THAT(Compare(Summarize(plain), Summarize(other), {"a", "b", "c"}, {}).left_out,
+              ElementsAre("a", "b"));
 }
 
 TEST(Comparison, TimesOfTwoAttemptsAreNotPaired) {
-  RunRecord first{.executions = {Timed("a", 1, 1), Timed("a", 2, 1), Timed("a", 3, 1)}}, second = first;
+  RunRecord first{.executions = {Timed("a", 1, 1), Timed("a", 2, 1), Timed("a", 3, 1)}},
+      second = first;
   EXPECT_EQ(Compare(Summarize(first), Summarize(second), {"a"}, {}).overall.verdict, "same");
   for (auto& execution : second.executions) execution.attempt = 2;
   const auto apart = Compare(Summarize(first), Summarize(second), {"a"}, {});
@@ -132,7 +139,8 @@ TEST(Comparison, TooFewSamplesDecideNothing) {
   std::mt19937 random(1);
   for (const int rounds : {1, 2}) {
     const Contrast contrast =
-        Compare(Noisy(Suite(1), rounds, random), Noisy(Suite(1, 100), rounds, random), {"q1"}, {}).overall;
+        Compare(Noisy(Suite(1), rounds, random), Noisy(Suite(1, 100), rounds, random), {"q1"}, {})
+            .overall;
     EXPECT_EQ(contrast.verdict, "undecided");
     EXPECT_FALSE(contrast.low);
     EXPECT_EQ(contrast.repeats_needed, 3);
@@ -140,14 +148,16 @@ TEST(Comparison, TooFewSamplesDecideNothing) {
 }
 
 TEST(Comparison, APairedDifferenceMustBeBothSureAndPastTheThreshold) {
-  for (const auto& [verdict, factor] : Factors{{"same", 1.04}, {"slower", 1.06}, {"faster", 1 / 1.06}}) {
+  for (const auto& [verdict, factor] :
+       Factors{{"same", 1.04}, {"slower", 1.06}, {"faster", 1 / 1.06}}) {
     RunRecord baseline, candidate;
     for (int round = 1; round <= 6; ++round) {
       // The machine's own changes of speed hit both alike.
       baseline.executions.push_back(Timed("q", round, round));
       candidate.executions.push_back(Timed("q", round, round * (factor + round % 2 * 1e-3)));
     }
-    EXPECT_EQ(Compare(Summarize(baseline), Summarize(candidate), {"q"}, {}).overall.verdict, verdict);
+    EXPECT_EQ(Compare(Summarize(baseline), Summarize(candidate), {"q"}, {}).overall.verdict,
+              verdict);
   }
 }
 
@@ -157,14 +167,19 @@ TEST(Comparison, FalseAlarmsAreRareAndTheRepeatsNeededAreEnough) {
   int alarms = 0;
   for (int trial = 0; trial < 300; ++trial) {
     const int rounds = 3 + trial % 20;
-    alarms += Differs(Compare(Noisy(suite, rounds, random), Noisy(suite, rounds, random), NamesIn(suite), {})) ? 1 : 0;
+    alarms += Differs(Compare(Noisy(suite, rounds, random), Noisy(suite, rounds, random),
+                              NamesIn(suite), {}))
+                  ? 1
+                  : 0;
   }
   EXPECT_LE(alarms, 6);
 
   int undecided = 0, then_decided = 0;
   for (int trial = 0; trial < 60; ++trial) {
     const auto contrast = [&](int rounds) {
-      return Compare(Noisy(Suite(1), rounds, random), Noisy(Suite(1, 1.15), rounds, random), {"q1"}, {}).overall;
+      return Compare(Noisy(Suite(1), rounds, random), Noisy(Suite(1, 1.15), rounds, random), {"q1"},
+                     {})
+          .overall;
     };
     if (const auto needed = contrast(8).repeats_needed) {
       ++undecided;
@@ -199,7 +214,8 @@ TEST(Comparison, DriftBetweenRunsIsAssumedUntilAHistoryShowsIt) {
 TEST(Sampling, LookingOftenRaisesNoMoreFalseAlarms) {
   std::mt19937 random(11);
   int alarms = 0;
-  for (int trial = 0; trial < 150; ++trial) alarms += Differs(Sample(Suite(4), 240, random)) ? 1 : 0;
+  for (int trial = 0; trial < 150; ++trial)
+    alarms += Differs(Sample(Suite(4), 240, random)) ? 1 : 0;
   EXPECT_LE(alarms, 2);
 }
 
@@ -218,6 +234,17 @@ TEST(Sampling, TheBudgetGoesToWhatIsClose) {
   EXPECT_GE(caught, 18);
 }
 
+TEST(Gate, ASlowerThroughputTestIsABreach) {
+  const Scores quick{.elapsed_seconds = {10, 10.1, 9.9, 10}},
+      slow{.elapsed_seconds = {20, 20, 20, 20.3}};
+  std::vector<Breach> breaches;
+  AddThroughputBreach(slow, quick, {}, breaches);
+  AddThroughputBreach(quick, {}, {}, breaches);
+  EXPECT_EQ(GateStatus(breaches), 0);
+  AddThroughputBreach(quick, slow, {}, breaches);
+  EXPECT_EQ(GateStatus(breaches), 3);
+}
+
 TEST(Gate, WhatCountsAsABreach) {
   const auto breach = [](const std::string& before, const std::string& after) {
     std::vector<RunRecord> runs(2, {.executions = {Timed("fine", 1, 1)}});
@@ -229,8 +256,10 @@ TEST(Gate, WhatCountsAsABreach) {
     }
     const auto baseline = Summarize(runs[0]), candidate = Summarize(runs[1]);
     const auto queries = QueriesOf(runs);
-    const auto found = Breaches(baseline, candidate, queries, Compare(baseline, candidate, queries, {}));
-    return (found.empty() ? "none" : found.front().reason) + " " + std::to_string(GateStatus(found));
+    const auto found =
+        Breaches(baseline, candidate, queries, Compare(baseline, candidate, queries, {}));
+    return (found.empty() ? "none" : found.front().reason) + " " +
+           std::to_string(GateStatus(found));
   };
   for (const char* status : {"error", "timeout", "out_of_memory", "crashed"}) {
     EXPECT_EQ(breach("ok", status), "failed 1");

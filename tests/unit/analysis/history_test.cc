@@ -15,12 +15,14 @@ namespace {
 using Numbers = std::vector<double>;
 
 Numbers Repeat(const Numbers& values, int times, Numbers before = {}) {
-  for (int time = 0; time < times; ++time) before.insert(before.end(), values.begin(), values.end());
+  for (int time = 0; time < times; ++time)
+    before.insert(before.end(), values.begin(), values.end());
   return before;
 }
 
 Numbers Around(double level, int count, double noise, std::mt19937& random, Numbers before = {}) {
-  for (int at = 0; at < count; ++at) before.push_back(level * std::lognormal_distribution(0.0, noise)(random));
+  for (int at = 0; at < count; ++at)
+    before.push_back(level * std::lognormal_distribution(0.0, noise)(random));
   return before;
 }
 
@@ -56,7 +58,8 @@ TEST(ChangePoints, StepsAreFoundAtTheirPlacesAndSmallOnesLeftOut) {
 }
 
 TEST(ChangePoints, OddSeriesAreSafe) {
-  for (const Numbers& values : {Numbers{}, Numbers{1}, Repeat({0}, 50), Repeat({1e300, -1e300}, 40)})
+  for (const Numbers& values :
+       {Numbers{}, Numbers{1}, Repeat({0}, 50), Repeat({1e300, -1e300}, 40)})
     EXPECT_THAT(Places(values, 0), ElementsAre());
   EXPECT_THAT(Places(Repeat({5}, 20, Repeat({0}, 20))), ElementsAre(20));
 }
@@ -66,7 +69,10 @@ TEST(ChangePoints, StableSeriesOfAnyShapeRarelyAlarm) {
   const std::vector<std::function<double()>> shapes = {
       [&] { return std::normal_distribution(100.0, 10.0)(random); },
       [&] { return std::lognormal_distribution(0.0, 1.5)(random); },
-      [&] { return std::normal_distribution(std::bernoulli_distribution(0.2)(random) ? 150.0 : 100.0)(random); },
+      [&] {
+        return std::normal_distribution(std::bernoulli_distribution(0.2)(random) ? 150.0
+                                                                                 : 100.0)(random);
+      },
       [&] { return 10.0 + std::poisson_distribution(1.0)(random); }};
   for (const std::size_t count : {9, 14, 30, 80, 300}) {
     int alarms = 0;
@@ -106,7 +112,9 @@ TEST(Events, AnAcknowledgementHoldsWhenTheShiftMovesAndSparesTheNext) {
   ASSERT_EQ(twice.size(), 2);
   EXPECT_FALSE(twice[0].alerts());
   EXPECT_TRUE(twice[1].alerts());
-  EXPECT_FALSE(events(Repeat({100, 101, 99}, 4, once), {}).at(0).alerts());
+  const Numbers mended = Repeat({100, 101, 99}, 4, once);
+  EXPECT_FALSE(events(mended, {}).at(0).alerts());
+  EXPECT_FALSE(events(Repeat({150, 151, 149}, 4, mended), {}).at(0).alerts());
 }
 
 TEST(Levels, TheyAreWhatTheSummariesSay) {
@@ -116,11 +124,19 @@ TEST(Levels, TheyAreWhatTheSummariesSay) {
   rows["fact_runs"].push_back({{"run_id", "x-1"}, {"experiment_id", "x"}});
   for (int number = 0; number < 600; ++number) {
     const int round = number / 100;
-    Json& row = rows["fact_queries"].emplace_back(Json{
-        {"execution_id", std::to_string(number)}, {"run_id", "x-1"}, {"query", fmt::format("q{}", number % 100)},
-        {"stream", 0}, {"iteration", std::max(round, 1)}, {"warmup", round == 0}, {"cold", round == 1 && rarely()},
-        {"status", rarely() ? "error" : rarely() ? "cancelled" : "ok"}, {"judged", !rarely()},
-        {"spent_seconds", std::lognormal_distribution(0.0, 1.0)(random)}});
+    Json& row = rows["fact_queries"].emplace_back(
+        Json{{"execution_id", std::to_string(number)},
+             {"run_id", "x-1"},
+             {"query", fmt::format("q{}", number % 100)},
+             {"stream", 0},
+             {"iteration", std::max(round, 1)},
+             {"warmup", round == 0},
+             {"cold", round == 1 && rarely()},
+             {"status", rarely()   ? "error"
+                        : rarely() ? "cancelled"
+                                   : "ok"},
+             {"judged", !rarely()},
+             {"spent_seconds", std::lognormal_distribution(0.0, 1.0)(random)}});
     if (rarely()) row["caveat"] = "suspected_result_cache";
   }
   const Store store = Store::Open(TestFolder(), [](const auto& said) { FAIL() << said; });

@@ -93,7 +93,8 @@ TEST_F(IndexTest, EachDamagedOrForeignFileIsNamedAndTheRestOpen) {
   ExpectCurrent();
   fs::resize_file(FileOf("cut"), 300);
   fs::resize_file(FileOf("empty"), 0);
-  const std::vector<Json> other = {{{"colour", "red"}}}, mistyped = {{{"run_id", "m"}, {"scale", "big"}}};
+  const std::vector<Json> other = {{{"colour", "red"}}},
+                          mistyped = {{{"run_id", "m"}, {"scale", "big"}}};
   WriteTableFile({"t", "", {{"colour"}}}, other, FileOf("foreign"));
   WriteTableFile({"t", "", {{"run_id"}, {"scale"}}}, mistyped, FileOf("mistyped"));
   expected = {{"a", "ok"}, {"c", "ok"}, {"e", "ok"}};
