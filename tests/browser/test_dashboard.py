@@ -77,9 +77,9 @@ def test_it_tells_the_verdict_the_shift_and_the_evidence(lakemark, three_engines
     assert page.input_value("#query-choice") == "q2"
     page.locator("#query-view text", has_text="duckdb +").wait_for()
     page.locator("#query-view text", has_text="step 2 execute").first.wait_for()
-    assert page.locator("#query-view pre:not(.sql)").all_inner_texts()[:2] == [
-        "scan",
-        "nested loop",
+    assert page.locator("#query-view mark").all_inner_texts() == [
+        "scan\n",
+        "nested loop\n",
     ]
     assert "Equal to the expected answer\t3\t3\t2" in page.inner_text("#evidence")
 

@@ -8,7 +8,7 @@ const roomFor = (names) => 14 + 7 * Math.min(18, d3.max(names, (name) => name.le
 
 // Round numbers for a logarithmic axis, about as many as fit.
 function logTicks([low, high], count) {
-  if (high / low < 4) return d3.ticks(low, high, count);
+  if (high / low < 6) return d3.ticks(low, high, count);
   const decades = d3.range(Math.floor(Math.log10(low)), Math.log10(high) + 1);
   const within = (steps) => decades.flatMap((power) => steps.map((step) => step * 10 ** power)).filter((tick) => tick >= low && tick <= high);
   return [[1, 2, 5], [1, 3], [1]].map(within).find((ticks) => ticks.length <= count + 1) ?? within([1]).filter((_, at) => at % 2 === 0);
@@ -42,6 +42,9 @@ function ratioChart(side, names, extent) {
       Plot.rectX([band], { x1: 1 / band, x2: band, fill: "currentColor", fillOpacity: 0.09 }),
       Plot.ruleX([1]),
       Plot.ruleY(rows, { y: "query", x1: "low", x2: "high", stroke: colour, strokeWidth: (row) => (row === overall ? 3 : 1.5), title }),
+      // An interval that runs off the scale must not seem to end there.
+      Plot.text(rows.filter((row) => row.low != null && row.low < extent[0]), { y: "query", x: "low", text: () => "‹", dy: -1, fill: colour, fontSize: 17 }),
+      Plot.text(rows.filter((row) => row.high > extent[1]), { y: "query", x: "high", text: () => "›", dy: -1, fill: colour, fontSize: 17 }),
       Plot.dot(rows, {
         y: "query",
         x: "ratio",
@@ -83,7 +86,7 @@ const levelText = anchored ? ratioText : secondsText;
 
 function momentText(place) {
   const oneDay = moments[0].slice(0, 10) === moments.at(-1).slice(0, 10);
-  return oneDay ? moments[place].slice(11, 16) : moments[place].slice(0, 10);
+  return oneDay ? moments[place].slice(11, 19) : moments[place].slice(0, 10);
 }
 
 function pointsOf(side, query) {

@@ -33,8 +33,8 @@ function secondsText(seconds) {
   return `${d3.format(".3~r")(seconds / size)} ${unit}`;
 }
 
-const bytesText = (bytes) => (bytes == null ? "" : `${d3.format(".3~r")(bytes / 2 ** 20)} MiB`);
-const ratioText = (ratio) => (ratio >= 1e4 || ratio < 1e-3 ? d3.format(".0e")(ratio) : d3.format(".3r")(ratio));
+const bytesText = (bytes) => (bytes == null ? "" : `${d3.format(",.0f")(bytes / 2 ** 20)} MiB`);
+const ratioText = (ratio) => (ratio >= 1e4 || ratio < 1e-3 ? d3.format(".0e")(ratio) : ratio.toFixed(ratio >= 100 ? 0 : ratio >= 10 ? 1 : ratio >= 0.1 ? 2 : 3));
 const changeText = (share) => (share == null ? "" : d3.format("+.0%")(share));
 const intervalText = (one) => (one.low == null ? "" : `${ratioText(one.low)} to ${ratioText(one.high)}`);
 const verdictText = (one) => one.verdict + (one.repeats_needed ? `, needs about ${one.repeats_needed} repeats` : "");
@@ -54,13 +54,15 @@ const sides = report.runs.map((run, at) => ({
   comparison: report.comparisons.find((one) => one.candidate_run_id === run.run_id),
 }));
 
-function sideName(side) {
+function sideMark(side) {
   const mark = d3.create("svg").attr("class", "mark").attr("width", 26).attr("height", 12).attr("aria-hidden", true);
   const shape = d3[`symbol${side.symbol[0].toUpperCase()}${side.symbol.slice(1)}`];
   mark.append("path").attr("d", "M0,6H26").attr("stroke", side.colour).attr("stroke-dasharray", side.dash);
   mark.append("path").attr("d", d3.symbol(shape, 48)()).attr("transform", "translate(13,6)").attr("fill", side.colour);
-  return element("span", {}, mark.node(), side.name);
+  return mark.node();
 }
+
+const sideName = (side) => element("span", {}, sideMark(side), side.name);
 
 const legend = (shown, ...more) =>
   element("p", { className: "legend" }, shown.map(sideName), more.map((text) => element("span", { className: "faint" }, text)));

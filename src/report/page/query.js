@@ -26,22 +26,38 @@ function planText(plan) {
 
 // A column for each engine, and before it one for its earlier run where that had something else.
 function textColumns(query, identity, show) {
-  const column = (side, details, when) =>
-    element("div", {}, element("h4", {}, sideName(side), when && element("span", { className: "faint" }, `, ${when}`)), show(details));
+  const column = (side, details, other, when) =>
+    element("div", {}, element("h4", {}, sideName(side), when && element("span", { className: "faint" }, `, ${when}`)), show(details, other));
   return element("div", { className: "columns" }, sides.map((side) => {
     const [now, before] = [side.details.get(query), side.earlier.get(query)];
     const changed = now?.[identity] && before?.[identity] && now[identity] !== before[identity];
-    return [changed && column(side, before, "before"), column(side, now, changed && "now: changed")];
+    return changed ? [column(side, before, now, "before"), column(side, now, before, "now")] : column(side, now);
   }));
 }
 
-function sqlBlock(details) {
-  if (!details?.sql) return faint("Not recorded.");
-  const source = details.overrides.length > 0 ? `From ${details.overrides.join(", ")}.` : details.translated ? "Translated." : "As written.";
-  return [element("pre", { className: "sql", tabIndex: 0 }, details.sql), faint(source)];
+// Lines that `other` lacks are marked. Numbers do not count, since estimates differ from run to run.
+function markedLines(text, other) {
+  const shape = (line) => line.replace(/[\d\s]/g, "");
+  const known = new Set(other?.split("\n").map(shape));
+  return text.split("\n").map((line) => (other && !known.has(shape(line)) ? element("mark", {}, `${line}\n`) : `${line}\n`));
 }
 
-const planBlock = (details) => (details?.plan ? element("pre", { tabIndex: 0 }, planText(details.plan)) : faint("Not recorded."));
+// A translation is one long line, so each clause gets its own. Quoted text is left alone.
+function sqlText(sql) {
+  const clause = /'(?:[^'\\]|\\.)*'|"[^"]*"|`[^`]*`| (?=(?:FROM|WHERE|GROUP BY|HAVING|ORDER BY|LIMIT|UNION|(?:LEFT |RIGHT |FULL |CROSS |INNER )?JOIN) )(?<!LEFT |RIGHT |FULL |CROSS |INNER )/g;
+  return sql.includes("\n") ? sql : sql.replace(clause, (match) => (match === " " ? "\n" : match));
+}
+
+function sqlBlock(details, other) {
+  if (!details?.sql) return faint("Not recorded.");
+  const source = details.overrides.length > 0 ? `From ${details.overrides.join(", ")}.` : details.translated ? "Translated." : "As written.";
+  return [element("pre", { className: "sql", tabIndex: 0 }, markedLines(sqlText(details.sql), other && sqlText(other.sql))), faint(source)];
+}
+
+function planBlock(details, other) {
+  if (!details?.plan) return faint("Not recorded.");
+  return element("pre", { tabIndex: 0 }, markedLines(planText(details.plan), other && planText(other.plan)));
+}
 
 function figuresOf(query) {
   const rows = sides.map((side) => {

@@ -74,9 +74,11 @@ function ratioSection() {
 function eventCard({ side, event }) {
   const state = event.acknowledged ? "acknowledged" : event.direction === "slower" && !event.alerts ? "since undone" : "";
   const sizes = event.shifts.slice(0, 8).map((shift) => `${shift.query} ${changeText(shift.change)}`);
-  const plans = event.shifts.filter((shift) => shift.changes.some((change) => change.kind === "plan")).length;
-  const texts = event.shifts.filter((shift) => shift.changes.some((change) => change.kind === "query")).length;
-  const changes = [...event.changes, plans > 0 && `the plan of ${plans}`, texts > 0 && `the text of ${texts}`].filter(Boolean);
+  const changed = (kind, word) => {
+    const names = event.shifts.filter((shift) => shift.changes.some((change) => change.kind === kind)).map((shift) => shift.query);
+    return names.length > 0 && `the ${word} of ${names.length > 3 ? `${names.length} queries` : names.join(", ")}`;
+  };
+  const changes = [...event.changes, changed("plan", "plan"), changed("query", "text")].filter(Boolean);
   const count = event.shifts.length;
   return element(
     "div",
@@ -95,9 +97,9 @@ function historySection(open) {
   const shifted = (query) => sides.some((side) => side.shifts.has(query));
   const names = queryNames.length > MOST_MULTIPLES ? d3.sort(queryNames, (query) => !shifted(query)).slice(0, MOST_MULTIPLES) : queryNames;
   const multiple = (query) => {
-    const latest = sides.flatMap((side) => side.shifts.get(query) ?? []).filter((shift) => !shift.undone);
-    const largest = d3.greatest(latest, (shift) => Math.abs(shift.change));
-    const tag = largest && element("span", { className: largest.change > 0 ? "bad" : "good" }, ` ${largest.change > 0 ? "▲" : "▼"} ${changeText(largest.change)}`);
+    const latest = sides.flatMap((side) => (side.shifts.get(query) ?? []).map((shift) => ({ ...shift, side }))).filter((shift) => !shift.undone);
+    const largest = d3.greatest(latest, (shift) => (shift.change > 0 ? 1 : 0) + Math.abs(shift.change));
+    const tag = largest && element("span", { className: largest.change > 0 ? "bad" : "good" }, " ", sideMark(largest.side), changeText(largest.change));
     return element("button", { type: "button", onclick: () => open(query) }, element("b", {}, query), tag, historyChart(query, false));
   };
   return section(
@@ -130,7 +132,7 @@ function evidenceSection() {
   return section(
     "evidence",
     "Were the answers right, and the conditions equal?",
-    table(["Queries", ...sides.map(sideName)], kinds.map((kind) => [kind, ...counts.map((count) => count.get(kind) ?? 0)]).concat(facts)),
+    table(["Queries", ...sides.map(sideName)], kinds.map((kind) => [kind, ...counts.map((count) => count.get(kind) ?? 0)]).concat(facts), "even"),
     bullets([...report.problems, ...report.notes]),
   );
 }
