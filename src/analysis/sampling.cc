@@ -10,9 +10,7 @@ namespace {
 // A verdict is not left to stand while its estimate is nearer to the threshold than this many
 // standard errors. Otherwise a difference below it would have eleven chances to seem above.
 constexpr double kErrorsClearOfThreshold = 2.5;
-// While a query's estimate is past the threshold, or within a standard error of it, the queries
-// that look the same on both sides wait.
-constexpr double kUrgencyOfASuspect = -1;
+
 constexpr double kMissRateOfPrecision = 0.05;
 
 // By query: how much another round is wanted. Those that are settled are absent.
@@ -45,14 +43,15 @@ Urgencies OpenQuestions(std::span<const RunSummary> sides, const std::vector<std
         want_precision(query, contrast.uncertainty);
         continue;
       }
-      const double difference = std::log(contrast.ratio.value());
-      const double error = std::sqrt(std::max(contrast.uncertainty.variance, 1e-18));
-      const double past_threshold = (std::abs(difference) - limit) / error;
-      const bool settled = contrast.verdict == "same" || (contrast.verdict != "undecided" &&
-                                                          past_threshold > kErrorsClearOfThreshold);
-      if (!settled)
-        Urge(urgencies, query,
-             goal == Goal::kRegressions ? (difference - limit) / error : past_threshold);
+      const double past_threshold = std::abs(std::log(contrast.ratio.value())) - limit;
+      const double clearance = kErrorsClearOfThreshold * std::sqrt(contrast.uncertainty.variance);
+      if (contrast.verdict == "same" ||
+          (contrast.verdict != "undecided" && past_threshold > clearance))
+        continue;
+      // It ranks as the odds that the difference is twice the threshold, and not none. Favouring
+      // slowdowns would catch them sooner, but leave the other queries' ratios too low.
+      const double margin = std::max(contrast.uncertainty.Margin(kMissRateOfPrecision), 1e-9);
+      Urge(urgencies, query, past_threshold / (margin * margin));
     }
   }
   return urgencies;
@@ -76,18 +75,15 @@ std::vector<int> NextRounds(std::span<const RunSummary> sides, std::span<const L
     }
   }
   // Only a part of what is left, so that what these rounds show can steer the rest.
-  const double enough = seconds_left / 3;
+  const double enough = seconds_left / 6;
   double planned = 0;
-  bool has_suspect = false;
   for (const auto& [urgency, at] : open) {
-    if (has_suspect && urgency < kUrgencyOfASuspect) break;
     const auto* look = std::ranges::upper_bound(kLooks, lots[at].rounds);
     if (look == kLooks.end() || rounds[at] == *look) continue;
     const double seconds = (*look - lots[at].rounds) * lots[at].seconds_per_round;
     if (planned + seconds > seconds_left) continue;
     rounds[at] = *look;
     planned += seconds;
-    has_suspect |= urgency >= kUrgencyOfASuspect;
     if (planned > enough) break;
   }
   return rounds;

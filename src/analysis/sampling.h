@@ -10,10 +10,9 @@ namespace lakemark {
 
 /// What more rounds are meant to settle.
 enum class Goal {
-  kVerdicts,     ///< Each later side's, against the first.
-  kRegressions,  ///< The same, but those that may be slower come first.
-  kRatios,       ///< The same ratios, each to within the threshold, whatever its verdict.
-  kTimes,        ///< Each side's own times, to within the threshold.
+  kVerdicts,  ///< Each later side's, against the first.
+  kRatios,    ///< The same ratios, each to within the threshold, whatever its verdict.
+  kTimes,     ///< Each side's own times, to within the threshold.
 };
 
 /// Queries that get their rounds together.

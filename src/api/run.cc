@@ -63,8 +63,7 @@ std::optional<Sampling> ChooseSampling(const RunOptions& options, const Experime
     return std::nullopt;
   }
   const Goal goal = experiment.contestants() == 1 || options.baseline ? Goal::kTimes
-                    : gate                                            ? Goal::kRegressions
-                    : options.anchor                                  ? Goal::kRatios
+                    : options.anchor && !gate                         ? Goal::kRatios
                                                                       : Goal::kVerdicts;
   return Sampling{goal, budget.value_or(gate ? kBudgetSecondsOfAGate : kUsualBudgetSeconds),
                   budget.has_value()};

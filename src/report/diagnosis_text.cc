@@ -126,8 +126,9 @@ std::string SpeedClause(const Diagnosis& diagnosis) {
   if (names.empty()) {
     if (overall.verdict == "faster")
       return fmt::format("it is faster than {} ({} overall)", usual, change);
-    if (*overall.ratio <= 1) return fmt::format("it is no slower than {} ({} overall)", usual, change);
-return fmt::format("it is not clearly slower than {} ({} overall, {})", usual, change,
+    if (*overall.ratio <= 1)
+      return fmt::format("it is no slower than {} ({} overall)", usual, change);
+    return fmt::format("it is not clearly slower than {} ({} overall, {})", usual, change,
                        overall.low ? "which chance can explain" : "in too few repeats to tell");
   }
 

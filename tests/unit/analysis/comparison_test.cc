@@ -211,12 +211,17 @@ TEST(Comparison, DriftBetweenRunsIsAssumedUntilAHistoryShowsIt) {
   EXPECT_EQ(verdict(1.6, history(0.25)), "undecided");
 }
 
-TEST(Sampling, LookingOftenRaisesNoMoreFalseAlarms) {
+TEST(Sampling, LookingOftenRaisesNoMoreFalseAlarmsAndFavoursNoSide) {
   std::mt19937 random(11);
   int alarms = 0;
-  for (int trial = 0; trial < 150; ++trial)
-    alarms += Differs(Sample(Suite(4), 240, random)) ? 1 : 0;
+  double lean = 0;
+  for (int trial = 0; trial < 150; ++trial) {
+    const Comparison comparison = Sample(Suite(4), 120, random);
+    alarms += Differs(comparison) ? 1 : 0;
+    lean += std::log(comparison.overall.ratio.value()) / 150;
+  }
   EXPECT_LE(alarms, 2);
+  EXPECT_NEAR(lean, 0, 0.003);
 }
 
 TEST(Sampling, TheBudgetGoesToWhatIsClose) {
