@@ -113,7 +113,9 @@ def test_each_engines_errors_get_the_same_codes(lakemark, engine):
 
 
 def test_an_engine_of_your_own_brings_its_advice(lakemark):
-    lakemark.run(lakemark.define({"a": "select cast('flux too high' as integer)"}), lakemark.stub(), status=1)
+    lakemark.run(
+        lakemark.define({"a": "select cast('flux too high' as integer)"}), lakemark.stub(), status=1
+    )
     assert list(codes(analysis(lakemark))) == ["engine_error"]
     lakemark.write("stub/advice.yaml", "overflow: {match: flux too, advice: Lower it.}\n")
     [advice] = analysis(lakemark)["recommendations"]

@@ -131,8 +131,11 @@ def test_the_nightly_workflows_commands_work(lakemark):
     scripts = [step.get("run", "") for step in workflow["jobs"]["benchmark"]["steps"]]
     environment = lakemark.environment | {
         "PATH": f"{lakemark.binary.parent}:/usr/bin:/bin",
-        **{"SCALE": "0.001", "BUDGET": "1ms", "GITHUB_STEP_SUMMARY": "summary.md"},
-        **{"GITHUB_REF_NAME": "main", "GITHUB_SHA": "abc"},
+        "SCALE": "0.001",
+        "BUDGET": "1ms",
+        "GITHUB_STEP_SUMMARY": "summary.md",
+        "GITHUB_REF_NAME": "main",
+        "GITHUB_SHA": "abc",
     }
     script = "\n".join(script for script in scripts if script.startswith("lakemark"))
     subprocess.run(["bash", "-ec", script], cwd=lakemark.folder, env=environment, check=True)

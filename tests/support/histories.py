@@ -36,20 +36,39 @@ class History:
         yield "dim_environment", {"environment_id": cpu, "cpu_model": cpu}
         yield "dim_dataset", {"dataset_id": data, "data_id": data}
         run = {
-            **{"run_id": run_id, "experiment_id": name, "position": position, "status": "ok"},
-            **{"benchmark": "shop", "scale": 1, "format": "parquet", "schedule": "turns"},
-            **{"engine": engine, "engine_label": engine, "engine_version": "1.0"},
-            **{"compute_id": f"c{cpus}", "environment_id": cpu, "dataset_id": data},
-            **{"started_at": FIRST_DAY + len(self.ids) * DAY, "repeats": repeats},
+            "run_id": run_id,
+            "experiment_id": name,
+            "position": position,
+            "status": "ok",
+            "benchmark": "shop",
+            "scale": 1,
+            "format": "parquet",
+            "schedule": "turns",
+            "engine": engine,
+            "engine_label": engine,
+            "engine_version": "1.0",
+            "compute_id": f"c{cpus}",
+            "environment_id": cpu,
+            "dataset_id": data,
+            "started_at": FIRST_DAY + len(self.ids) * DAY,
+            "repeats": repeats,
         }
         yield "fact_runs", run | facts
         for number, (query, time) in enumerate(times.items()):
             text = texts.get(query, "select")
             query_id = f"{number}-{len(text)}-{len(query)}"
-            yield "dim_query", dict(query_id=query_id, query=query, source_id=text, sql=text)
+            yield (
+                "dim_query",
+                {"query_id": query_id, "query": query, "source_id": text, "sql": text},
+            )
             for iteration in range(1, repeats + 1):
                 ids = {"execution_id": f"{run_id}-{number}-{iteration}", "run_id": run_id}
-                row = ids | dict(query=query, query_id=query_id, iteration=iteration, stream=0)
+                row = ids | {
+                    "query": query,
+                    "query_id": query_id,
+                    "iteration": iteration,
+                    "stream": 0,
+                }
                 row.update(warmup=False, cold=False, judged=True, verified_by="expected")
                 if isinstance(time, str):
                     yield "fact_queries", row | {"status": time, "error_message": message}
