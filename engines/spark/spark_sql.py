@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow
-from pyspark.sql import functions
+from pyspark.sql import Window, functions
 from pyspark.sql.pandas.types import from_arrow_schema, from_arrow_type
 
-from lakemark_bundle import Adapter, Plan, SetupError, Table, Udf
+from lakemark_bundle import Adapter, Frames, Plan, SetupError, Table, Udf
 from lakemark_bundle.tables import physical_name
 
 SECONDS_TO_CONNECT = 10
@@ -80,6 +80,9 @@ class SparkSql(Adapter):
     def execute(self, statement: Any) -> Any:
         rows = statement.toArrow()
         return rows if rows.num_columns else None
+
+    def frames(self) -> Frames:
+        return Frames(self.session.table, functions, Window)
 
     def to_arrow(self, frame: Any) -> Any:
         return self.execute(frame) if hasattr(frame, "sparkSession") else frame

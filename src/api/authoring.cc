@@ -25,6 +25,7 @@ void AddFaults(const CompiledQuery& query, Diagnostics& faults) {
   for (const auto& step : query.steps) AddFaults(step, faults);
   if (query.answer) AddFaults(*query.answer, faults);
   if (query.check) AddFaults(*query.check, faults);
+  if (query.same_as) AddFaults(*query.same_as, faults);
   if (query.steps.empty() && !query.refusal->unsupported) faults.Add({}, query.refusal->message);
   try {
     if (query.source->expect) ReadExpectedAnswer(*query.source->expect);

@@ -40,6 +40,7 @@ std::vector<const Sql*> SqlOf(const Query& query) {
   }
   if (query.answer) texts.push_back(&*query.answer);
   if (query.check) texts.push_back(&*query.check);
+  if (query.same_as) texts.push_back(&*query.same_as);
   return texts;
 }
 
@@ -97,7 +98,7 @@ Statement OnlySelect(std::vector<Statement> statements, const Sql& sql) {
   if (statements.size() == 1 && (statements[0].problem || statements[0].writes.empty())) {
     return std::move(statements[0]);
   }
-  throw BadInput("{}: an answer or a check must be one SELECT", sql.source.where.ToString());
+  throw BadInput("{}: what `verify` names must be one SELECT", sql.source.where.ToString());
 }
 
 // The tables that are left with new content when the steps have run.
@@ -163,6 +164,19 @@ CompiledStep CallStep(const QueryStep& source, const std::vector<Statement>& sta
   return step;
 }
 
+void ApplySameAs(const Target& target, CompiledQuery& query) {
+  const Statement& sql = query.same_as.value();
+  CompiledStep& last = query.steps.back();
+  if (target.witness) {
+    last = {sql};
+  } else if (sql.problem && sql.problem->kind != SqlProblem::Kind::kUnsupported) {
+    query.refusal = RefusalOf(sql, target);
+  } else {
+    last.shape = sql.shape;
+    last.shape_caveat = sql.problem ? "the order of the rows is not checked" : sql.shape_caveat;
+  }
+}
+
 // Takes this query's translations off the front of `translated`.
 CompiledQuery CompileQuery(const Query& source, std::span<std::vector<Statement>>& translated,
                            const Target& target) {
@@ -188,6 +202,10 @@ CompiledQuery CompileQuery(const Query& source, std::span<std::vector<Statement>
   }
   if (source.answer) query.answer = OnlySelect(take(source.answer), *source.answer);
   if (source.check) query.check = OnlySelect(take(source.check), *source.check);
+  if (source.same_as) {
+    query.same_as = OnlySelect(take(source.same_as), *source.same_as);
+    ApplySameAs(target, query);
+  }
   if (query.steps.empty()) {
     query.refusal = {false, "syntax", source.where.ToString() + ": there is no statement to run"};
   } else if (CompiledStep& last = query.steps.back(); last.call) {

@@ -21,6 +21,7 @@ struct Target {
   bool remote = false;
   bool runs_python = false;
   std::map<std::string, std::string> cannot;
+  bool witness = false;  ///< It runs a query's `same_as` in place of its steps.
 };
 
 Target TargetOf(const Side& side);
@@ -54,6 +55,7 @@ struct CompiledQuery {
   std::vector<CompiledStep> steps;
   std::optional<Statement> answer;
   std::optional<Statement> check;
+  std::optional<Statement> same_as;
   /// Without `answer`: the tables whose content is the answer, by physical name.
   std::vector<std::string> answer_tables;
   std::optional<Refusal> refusal;

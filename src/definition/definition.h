@@ -99,6 +99,9 @@ struct Query {
   Relaxations relaxations;
   std::optional<Sql> answer;  ///< An untimed query that stands for the result.
   std::optional<Sql> check;   ///< An untimed query that returns the violations.
+  /// SQL with the same answer as the steps. It says how the rows are ordered, and the witness runs
+  /// it.
+  std::optional<Sql> same_as;
   std::optional<StreamPlace> place;
 
   /// What results call it. `name` is unique, and so differs from copy to copy.

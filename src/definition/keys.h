@@ -20,8 +20,8 @@ inline const Names kFunction = {"kind",      "name",    "file",      "function",
                                 "arguments", "returns", "vectorized"};
 inline const Names kGroup = {"name", "serial", "queries"};
 inline const Names kQuery = {"name", "description", "steps", "writes", "expect", "verify"};
-inline const Names kVerify = {"ignore",    "tolerance", "decimal_places",
-                              "rows_only", "answer",    "check"};
+inline const Names kVerify = {"ignore", "tolerance", "decimal_places", "rows_only",
+                              "answer", "check",     "same_as"};
 inline const Names kStep = {"sql", "sql_file", "file", "function", "arguments"};
 inline const Names kArgument = {"type", "value", "scaled"};
 inline const Names kStreams = {"power_test", "orders", "arguments", "refresh"};

@@ -51,7 +51,7 @@ Relaxations ReadRelaxations(const YamlNode& verify, Reading& reading) {
   return relaxations;
 }
 
-// `answer` or `check`, which get the arguments of all the steps.
+// `answer`, `check` or `same_as`, which get the arguments of all the steps.
 std::optional<Sql> ReadUntimedSql(const YamlNode& node, const std::vector<QueryStep>& steps,
                                   Reading& reading) {
   if (!node) return std::nullopt;
@@ -98,6 +98,13 @@ Query ReadQuery(const YamlNode& node, UniqueNames& names, Reading& reading) {
   query.relaxations = ReadRelaxations(verify, reading);
   query.answer = ReadUntimedSql(verify["answer"], query.steps, reading);
   query.check = ReadUntimedSql(verify["check"], query.steps, reading);
+  query.same_as = ReadUntimedSql(verify["same_as"], query.steps, reading);
+  if (query.same_as && (query.answer || !query.writes.empty() || query.steps.empty() ||
+                        !query.steps.back().function)) {
+    verify["same_as"].Fault(
+        "'same_as' stands for the rows that a function returns, so the last step must be one, with "
+        "no 'writes' or 'answer'");
+  }
   if (node["expect"] && query.writes.size() > 1 && !query.answer) {
     node["expect"].Fault(
         "one file cannot be the answer of several tables; add 'verify: {answer: FILE.sql}' with a "

@@ -25,6 +25,7 @@ std::vector<Arguments*> ArgumentsOf(Query& query) {
   }
   if (query.answer) all.push_back(&query.answer->arguments);
   if (query.check) all.push_back(&query.check->arguments);
+  if (query.same_as) all.push_back(&query.same_as->arguments);
   return all;
 }
 

@@ -10,8 +10,10 @@ Workload WorkloadFor(const Side& side, const Experiment& experiment) {
   for (const auto& group : experiment.workloads.front().groups) {
     for (const auto& query : group.queries) chosen.insert(query.name());
   }
-  Workload workload = std::move(
-      CompileWorkloads(experiment.definition, experiment.dataset.tables, {TargetOf(side)})[0]);
+  Target target = TargetOf(side);
+  target.witness = true;
+  Workload workload =
+      std::move(CompileWorkloads(experiment.definition, experiment.dataset.tables, {target})[0]);
   KeepOnly(chosen, workload);
   return workload;
 }

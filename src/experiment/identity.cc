@@ -45,6 +45,7 @@ SourceId With(SourceId id, const Query& query) {
     if (step.sql) id = With(id, *step.sql);
     if (step.function) id = With(id, *step.function);
   }
+  if (query.same_as) id = With(With(id, "same as"), *query.same_as);
   if (query.answer) id = With(With(id, "answer"), *query.answer);
   for (const auto& table : query.writes) id = With(id, "writes " + table);
   return With(id, "end");

@@ -3,7 +3,7 @@
 # First, or PyArrow loads the system's C++ library, which may be too old for conda's sqlite3.
 import sqlite3  # noqa: F401
 
-from .adapter import Adapter, Unsupported
+from .adapter import Adapter, Frames, Unsupported
 from .by_hand import ByHand, main
 from .context import Context
 from .database import SetupError
@@ -16,6 +16,7 @@ __all__ = [
     "Adapter",
     "ByHand",
     "Context",
+    "Frames",
     "Plan",
     "SetupError",
     "Table",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any, Callable, final
 
 import pyarrow
@@ -14,6 +15,13 @@ from .tables import Table
 
 class Unsupported(Exception):
     """The engine cannot do this, which is no fault of the query."""
+
+
+@dataclass
+class Frames:
+    table: Callable[[str], Any]  # From a table's quoted name to its DataFrame.
+    functions: Any  # The module of column functions.
+    window: Any  # The class that window specifications start from.
 
 
 class Adapter:
@@ -79,6 +87,10 @@ class Adapter:
     def register(self, function: Udf) -> None:
         """Called for each connection."""
         raise Unsupported("it has no Python functions")
+
+    def frames(self) -> Frames:
+        """The DataFrame API that PySpark and Snowpark share."""
+        raise Unsupported("it has no DataFrames like PySpark's; try -e sail or -e spark")
 
     def to_arrow(self, frame: Any) -> Any:
         """The rows of one of the engine's own data frames. Anything else is returned as it is."""

@@ -49,6 +49,18 @@ class Context:
     def table(self, table: str) -> pyarrow.Table:
         return self.sql(f"SELECT * FROM {self.name(table)}")
 
+    def frame(self, table: str) -> Any:
+        """The table as a DataFrame of the engine's own. Nothing is read yet."""
+        return self._connection.frames().table(self.name(table))
+
+    @property
+    def functions(self) -> Any:
+        return self._connection.frames().functions
+
+    @property
+    def window(self) -> Any:
+        return self._connection.frames().window
+
     def write_table(self, table: str, rows: Any) -> None:
         """Makes or replaces one of the tables in the query's `writes`."""
         name = self._declared(physical_name(table))
