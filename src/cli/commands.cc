@@ -72,9 +72,8 @@ void AddRun(Commands& commands) {
   run.add_option("--reference", options->reference, "Take this engine's answers as the right ones")
       ->type_name("ENGINE");
   run.get_option("--repeat")->description("Rounds whose times count [as many as prove useful]");
-  run.add_option(
-         "--budget", options->budget,
-         "Without --repeat: the time for the rounds [5s; 30s for a gate]")
+  run.add_option("--budget", options->budget,
+                 "Without --repeat: the time for the rounds [5s; 30s for a gate]")
       ->type_name("TIME");
   AddLabels(run, options->labels);
   run.add_option("--baseline", options->baseline,

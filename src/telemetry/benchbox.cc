@@ -263,8 +263,8 @@ BenchBoxResult BenchBoxResult::Read(const fs::path& file) {
   std::string engine = ReplaceAll(Lower(platform["name"].Required().Text()), " ", "-");
   if (engine == "postgresql") engine = "postgres";
   std::vector<std::string> notes = {"was measured by BenchBox, so lakemark has checked no answer"};
-  const auto measured =
-      std::ranges::count(executions.rows, false, [](auto& row) { return row["warmup"] == true; });
+  const auto measured = std::ranges::count(executions.rows, false,
+                                           [](auto& row) { return row.value("warmup", false); });
   if (const auto total = root["summary"]["queries"]["total"].Whole(); total > measured)
     notes.push_back(fmt::format("its file has {} of the {} executions in its summary", measured,
                                 total.get<std::int64_t>()));

@@ -16,7 +16,7 @@ std::int64_t CopyRows(StoreQuery& query, const std::string& sql, const fs::path&
 }
 
 std::string SpreadsheetCell(const StoreColumn& column) {
-  const std::string name = QuoteName(column.name);
+  std::string name = QuoteName(column.name);
   if (column.type == StoreType::kTextList || column.type == StoreType::kTextMap)
     return fmt::format("to_json({})", name);
   if (column.type != StoreType::kText) return name;

@@ -39,7 +39,7 @@ struct Segment {
   std::vector<Stamp> sources;
 
   fs::path list() const { return fs::path(file).replace_extension(".txt"); }
-  int tier() const { return (static_cast<int>(std::bit_width(sources.size())) - 1) / 3; }
+  int tier() const { return (std::bit_width(sources.size()) - 1) / 3; }
 };
 
 Stamp StampOf(const fs::path& file) {
