@@ -59,7 +59,10 @@ def test_json_has_the_promised_keys_and_a_pipe_gets_no_progress(lakemark, abc):
     for one in [comparison, *comparison["queries"]]:
         assert one["low"] <= one["ratio"] <= one["high"]
     assert lakemark.json("show", report["runs"][1]["run_id"]) == report
-    assert lakemark.sql("select count(*), count(*) filter (warmup) from fact_queries") == [(36, 6)]
+    counts = [query["count"] for run in report["runs"] for query in run["queries"]]
+    assert min(counts) >= 5
+    stored = "select count(*) filter (not warmup), count(*) filter (warmup) from fact_queries"
+    assert lakemark.sql(stored) == [(sum(counts), 6)]
     assert {"name": "tpch", "queries": 22}.items() <= lakemark.json("benchmarks")[0].items()
 
 
@@ -68,7 +71,7 @@ def test_show_finds_a_run_by_its_label(lakemark, abc):
     second = lakemark.run(abc, flags="--label branch=fix").out
     assert lakemark("show", "branch=main").out == first
     assert lakemark("show").out == second
-    assert "unknown run" in lakemark("show", "branch=other", status=2).err
+    assert "no run has the label" in lakemark("show", "branch=other", status=2).err
 
 
 def test_a_terminal_gets_a_bar_with_the_time_left(lakemark, abc):
