@@ -171,7 +171,7 @@ std::string Conclusion(const Diagnosis& diagnosis) {
   for (const auto& failure : diagnosis.failures) by_code[failure.code].push_back(failure.query);
   for (const auto& [code, queries] : by_code)
     parts.push_back(fmt::format("{} did not pass ({})", Listed(queries, 5), InWords(code)));
-  if (const std::string speed = SpeedClause(diagnosis); !speed.empty()) parts.push_back(speed);
+
   if (!diagnosis.events.empty() && diagnosis.events.back().first_point != diagnosis.run.run_id) {
     const Event& event = diagnosis.events.back();
     Lines names;
@@ -179,6 +179,7 @@ std::string Conclusion(const Diagnosis& diagnosis) {
     parts.push_back(fmt::format("{} {} been slower since {}", Listed(names, 3),
                                 names.size() == 1 ? "has" : "have", event.first_point));
   }
+  if (const std::string speed = SpeedClause(diagnosis); !speed.empty()) parts.push_back(speed);
   if (parts.empty()) parts.emplace_back("every query passed, and there is no time to compare");
   return fmt::format("{}{}: {}.", diagnosis.unequal() ? "Under unequal conditions, " : "",
                      diagnosis.run.engine_label, Join(parts, "; "));

@@ -101,7 +101,7 @@ def test_each_engines_errors_get_the_same_codes(lakemark, engine):
         lakemark.write(f"{code}.sql", "select 1")
         lakemark.write(f"{code}.{engine}.sql", sql)
         queries[code] = {"steps": [{"sql": "select 0"}, {"sql_file": f"{code}.sql"}]}
-    if engine == "sqlite":  # It casts anything.
+    if engine in ("sqlite", "chdb"):  # Their casts give 0 or NULL, and no error.
         del queries["bad_value"]
     if engine in ("polars", "sail"):  # To them it is unsupported, and no error.
         del queries["unknown_function"]
