@@ -15,7 +15,7 @@ function engineCard(side) {
     { className: troubled ? "card alert" : "card" },
     element("h3", {}, sideName(side), element("span", { className: "faint" }, ` ${side.run.engine_version}`), troubled && element("span", { className: "bad" }, " ⚠ look at this")),
     faint(`${passes.ok} of ${passes.queries} passed, ${passes.verified} verified`),
-    (against || failures.length > 0) && element("p", {}, story[0].toUpperCase() + story.slice(1)),
+    (against || failures.length > 0) && element("p", {}, story.replace(/^it /, "It ")),
     actions.length > 0 && element("details", {}, element("summary", {}, "What to do next"), bullets(actions)),
   );
 }
