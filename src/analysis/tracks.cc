@@ -8,7 +8,6 @@
 
 #include "base/hash.h"
 #include "base/strings.h"
-#include "base/units.h"
 
 namespace lakemark {
 namespace {
@@ -32,9 +31,7 @@ Track TrackOf(const RunRecord& run, std::span<const RunRecord> experiment) {
 
   std::vector<std::string> conditions;
   if (!run.format.empty()) conditions.push_back(run.format);
-  if (by_compute)
-    conditions.push_back(
-        fmt::format("{} and {}", Count(run.cpus, "CPU"), FormatBytes(run.memory_bytes)));
+  if (by_compute) conditions.push_back(run.AllowanceText());
   if (run.streams > 0) conditions.push_back(Count(run.streams, "stream"));
   if (!track.anchor.empty()) conditions.push_back("against " + track.anchor);
   if (!run.origin.empty()) conditions.push_back("from " + run.origin);

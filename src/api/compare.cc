@@ -74,12 +74,6 @@ std::vector<RunRecord> BaselinesWith(const std::string& label, const RunRecord& 
                           Join(refused.refusals, "\n  ")));
 }
 
-RunRecord WithDetails(const Store& store, const RunRecord& listed) {
-  RunRecord run = ReadRun(store, listed);
-  ReadDetails(store, run);
-  return run;
-}
-
 }  // namespace
 
 Report CompareRuns(const CompareOptions& options, const Context& context) {
@@ -99,8 +93,8 @@ Report CompareRuns(const CompareOptions& options, const Context& context) {
         "each name means several engines; comparing {} with {}. Name others by their ids",
         baseline->run_id, candidate->run_id));
   }
-  std::vector runs = {WithDetails(baselines.store, *baseline),
-                      WithDetails(candidates.store, *candidate)};
+  std::vector runs = {ReadRunWithDetails(baselines.store, *baseline),
+                      ReadRunWithDetails(candidates.store, *candidate)};
   KeepQueries(options.queries, runs);
   if (baseline->experiment_id != candidate->experiment_id)
     criteria.drift = DriftUpTo(finder.store(), finder.listed(), *baseline, *candidate, label);

@@ -100,9 +100,7 @@ RunStory Narrator::Tell(const RunRecord& run) const {
 }
 
 std::optional<RunRecord> Narrator::Whole(const RunRecord& listed) const try {
-  RunRecord run = ReadRun(store_, listed);
-  ReadDetails(store_, run);
-  return run;
+  return ReadRunWithDetails(store_, listed);
 } catch (const Error& error) {
   store_.Tell(error.what());
   return std::nullopt;

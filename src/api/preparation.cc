@@ -14,7 +14,7 @@
 namespace lakemark {
 namespace {
 
-constexpr int kUsualRepeats = 5;
+constexpr int kUsualRepeats = kLooks.front();
 constexpr std::size_t kMostWarnings = 5;
 constexpr int kMostRounds = 100'000;
 constexpr double kMostTimeoutSeconds = 20 * 24 * 3600;

@@ -5,15 +5,9 @@
 #include <algorithm>
 
 #include "base/strings.h"
-#include "base/units.h"
 
 namespace lakemark {
 namespace {
-
-std::string Allowance(const RunRecord& run) {
-  if (run.cpus == 0) return "";
-  return fmt::format("{} and {}", Count(run.cpus, "CPU"), FormatBytes(run.memory_bytes));
-}
 
 std::string Repeats(const Findings& findings) {
   const RunRecord& first = findings.runs.front();
@@ -38,7 +32,8 @@ std::string Conditions(const Findings& findings) {
   Lines parts;
   if (all_share(&RunRecord::format))
     parts.push_back(first.format == "native" ? "native tables" : first.format + " files");
-  if (all_share(Allowance)) parts.push_back(Allowance(first) + (runs.size() > 1 ? " each" : ""));
+  if (all_share(&RunRecord::AllowanceText))
+    parts.push_back(first.AllowanceText() + (runs.size() > 1 ? " each" : ""));
   if (first.streams > 0)
     parts.push_back(
         fmt::format("{} with seed {}", Count(first.streams, "stream"), first.seed.value_or(0)));
@@ -87,9 +82,9 @@ void AddAboutRuns(const Findings& findings, Lines& lines) {
   const RunRecord& first = findings.runs.front();
   for (std::size_t at = 0; at < findings.runs.size(); ++at) {
     const RunRecord& run = findings.runs[at];
-    if (!findings.apart() && Allowance(run) != Allowance(first)) {
-      lines.push_back(fmt::format("{}: has {}, against {}", findings.names[at], Allowance(run),
-                                  Allowance(first)));
+    if (!findings.apart() && run.AllowanceText() != first.AllowanceText()) {
+      lines.push_back(fmt::format("{}: has {}, against {}", findings.names[at], run.AllowanceText(),
+                                  first.AllowanceText()));
     }
     for (const auto& note : run.notes) lines.push_back(findings.names[at] + ": " + note);
   }

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/strings.h"
+#include "base/units.h"
 #include "base/value.h"
 #include "telemetry/table_file.h"
 
@@ -105,6 +106,10 @@ bool RunRecord::HasLabel(const std::string& key_and_value) const {
   const auto label = labels.find(key_and_value.substr(0, equals));
   return equals != std::string::npos && label != labels.end() &&
          label->second == key_and_value.substr(equals + 1);
+}
+
+std::string RunRecord::AllowanceText() const {
+  return cpus == 0 ? "" : fmt::format("{} and {}", Count(cpus, "CPU"), FormatBytes(memory_bytes));
 }
 
 std::vector<Json> NewestRows(std::vector<Json> rows, const std::string& key) {
@@ -237,6 +242,12 @@ RunRecord ReadRun(const Store& store, const RunRecord& listed) {
     if (run.run_id == listed.run_id) return std::move(run);
   }
   throw BadInput("{}: the run is no longer in the store", listed.run_id);
+}
+
+RunRecord ReadRunWithDetails(const Store& store, const RunRecord& listed) {
+  RunRecord run = ReadRun(store, listed);
+  ReadDetails(store, run);
+  return run;
 }
 
 void ReadDetails(const Store& store, RunRecord& run) {

@@ -112,6 +112,8 @@ struct RunRecord {
   std::vector<ExecutionRecord> executions;  ///< In the order in which they ran.
 
   bool HasLabel(const std::string& key_and_value) const;
+  /// "2 CPUs and 4 GiB", or nothing if it is not known.
+  std::string AllowanceText() const;
 
   /// It was interrupted, or its engine was lost for good.
   bool unfinished() const { return status == "interrupted" || !failure.empty(); }
@@ -128,6 +130,7 @@ std::vector<RunRecord> ReadExperiment(const Store& store, const std::string& exp
 RunRecord ReadRun(const Store& store, const RunRecord& listed);
 /// Adds what extensions have collected: plans, and the bytes that were spilled.
 void ReadDetails(const Store& store, RunRecord& run);
+RunRecord ReadRunWithDetails(const Store& store, const RunRecord& listed);
 
 ExecutionRecord ToExecution(const Json& row);
 /// `dimension` gives the row of a table with an id, or else an empty object.
