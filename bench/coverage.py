@@ -1,4 +1,4 @@
-"""Runs each built-in benchmark once on each local engine, and writes the table of docs/suites.md.
+"""Runs each built-in benchmark once on each local engine, and writes the table of docs/benchmarks.md.
 
 A cell counts the queries that were right by independent evidence. What fell short is printed.
 Cells that are not chosen stay as they are.
@@ -19,7 +19,7 @@ from common import ROOT, lakemark
 ENGINES = ["spark", "sail", "datafusion", "polars", "chdb", "postgres", "sqlite", "duckdb"]
 REPEATING = {"tpch_dataframe", "terasort_dataframe"}
 LEAST_DISTINCT_QUERIES = 401
-PAGE = ROOT / "docs/suites.md"
+PAGE = ROOT / "docs/benchmarks.md"
 TABLE = re.compile(r"(?<=<!-- bench/coverage.py -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 

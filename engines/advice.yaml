@@ -1,5 +1,5 @@
 # Every code that `lakemark analyze` gives, and what to do about it. An engine's own advice.yaml
-# adds its words for them, and may replace the advice. docs/history.md describes the keys.
+# adds its words for them, and may replace the advice. docs/guides/regression.md describes the keys.
 
 # A failure that is not a plain error has its status for a code.
 wrong_answer:

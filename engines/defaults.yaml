@@ -1,4 +1,4 @@
-# What every engine.yaml starts from. docs/engines.md describes the keys.
+# What every engine.yaml starts from. docs/extending.md describes the keys.
 types:
   boolean: BOOLEAN
   smallint: SMALLINT

@@ -1,4 +1,4 @@
-# What --tier takes. lakemark.yaml can add to these, amend one or replace it; docs/hosted.md says how.
+# What --tier takes. lakemark.yaml can add to these, amend one or replace it; docs/engines.md says how.
 #
 # Prices are US dollars an hour, on demand, in the eastern United States, for the whole shape with
 # its driver. They are list prices as third parties quoted them on the dates given, not yours.

@@ -39,16 +39,16 @@ def test_accepts_our_definitions(file: Path) -> None:
 
 
 def test_accepts_the_definition_in_the_manual() -> None:
-    manual = (ROOT / "docs/definitions.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/definition.md").read_text(encoding="utf-8")
     assert faults(re.findall(r"```yaml\n(name:.*?)```", manual, re.DOTALL)[0]) == []
 
 
 def test_accepts_streams_and_refuses_broken_ones() -> None:
-    manual = (ROOT / "docs/streams.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/definition.md").read_text(encoding="utf-8")
     rules = (ROOT / "benchmarks/tpch/streams.yaml").read_text(encoding="utf-8")
     shop = SHOP.read_text(encoding="utf-8")
     for streams in (
-        re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[0],
+        re.findall(r"```yaml\n(streams:.*?)```", manual, re.DOTALL)[0],
         "streams:\n" + textwrap.indent(rules, "  "),
     ):
         assert faults(shop + streams) == []

@@ -1,4 +1,4 @@
-# What `--streams` adds to the benchmark. docs/streams.md describes the keys.
+# What `--streams` adds to the benchmark. docs/definition.md describes the keys.
 power_test: true
 
 refresh:

@@ -18,6 +18,8 @@ struct DistillOptions {
   std::optional<double> scale;                 ///< Of the full run; 1 is the workload's own size.
   std::optional<std::string> dialect;          ///< Of .sql files; postgres if not given.
   std::optional<std::filesystem::path> rules;  ///< In place of the built-in ones.
+  std::optional<int> repeat;                   ///< The full run's rounds,
+  std::optional<std::string> budget;           ///< or their time.
 };
 
 /// How far a gated loop may go.

@@ -19,7 +19,7 @@ struct ChangePoint {
 
 /// The places where the values move to another level and stay there for three or more, if the
 /// levels differ by at least the share `threshold`. A stable series has one in fewer than 1% of
-/// cases, whatever the shape of its noise. docs/history.md gives the method.
+/// cases, whatever the shape of its noise. docs/method.md gives the method.
 std::vector<ChangePoint> FindChangePoints(std::span<const double> values, double threshold);
 
 }  // namespace lakemark

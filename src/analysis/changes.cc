@@ -38,6 +38,12 @@ class ChangeList {
     Add("data", "format", &RunRecord::format, true);
     Add("clock", "", &RunRecord::as_of);
     Add("load", "streams", [](auto& run) { return std::to_string(run.streams); }, true);
+    // One warm-up more or less does little, but without any the first try is among the times.
+    if (before_.origin.empty() && after_.origin.empty()) {
+      Add(
+          "load", "warm-ups", [](auto& run) { return std::to_string(run.warmups); },
+          before_.warmups == 0 || after_.warmups == 0);
+    }
   }
 
   void AddCompute() {

@@ -58,7 +58,7 @@ struct Comparison {
   const Contrast* Find(const std::string& query) const;
 };
 
-/// docs/comparing.md gives the method.
+/// docs/method.md gives the method.
 Comparison Compare(const RunSummary& baseline, const RunSummary& candidate,
                    const std::vector<std::string>& queries, const Standard& standard);
 

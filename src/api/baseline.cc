@@ -86,8 +86,9 @@ void RequireBaselineLabel(const std::string& label,
   }
 }
 
-void AddBaselines(const std::string& label, const Criteria& criteria, bool allow_unequal,
-                  const Store& store, Findings& findings) {
+void AddBaselines(const RunOptions& options, const Criteria& criteria, const Store& store,
+                  Findings& findings) {
+  const std::string& label = options.baseline.value();
   const auto listed = ListRuns(store);
   for (RunRecord run : findings.runs) {
     if (run.anchor || run.reference_only) continue;
@@ -98,7 +99,7 @@ void AddBaselines(const std::string& label, const Criteria& criteria, bool allow
       continue;
     }
     auto chosen = Choose(candidates, run, store);
-    if (allow_unequal && !candidates.empty() && std::holds_alternative<std::string>(chosen))
+    if (options.allow_unequal && !candidates.empty() && std::holds_alternative<std::string>(chosen))
       chosen = ReadRun(store, *candidates.front());
     if (const auto* refusal = std::get_if<std::string>(&chosen)) {
       findings.refusals.push_back(
@@ -110,6 +111,8 @@ void AddBaselines(const std::string& label, const Criteria& criteria, bool allow
     auto& baseline = std::get<RunRecord>(chosen);
     ReadDetails(store, baseline);
     ReadDetails(store, run);
+    // What the user left out on purpose is not missing.
+    if (!options.queries.empty()) baseline.KeepThoseOf(run);
     const Drift drift = DriftUpTo(store, listed, baseline, run, label);
     findings.baselines.emplace_back(std::vector{std::move(baseline), std::move(run)},
                                     Criteria{criteria.threshold, criteria.gate, drift});

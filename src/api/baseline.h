@@ -12,8 +12,8 @@ namespace lakemark {
 void RequireBaselineLabel(const std::string& label,
                           const std::map<std::string, std::string>& own_labels, const Store& store);
 
-/// Sets each run of `findings` against the newest comparable one that has the label.
-void AddBaselines(const std::string& label, const Criteria& criteria, bool allow_unequal,
-                  const Store& store, Findings& findings);
+/// Sets each run of `findings` against the newest comparable one that has the options' `baseline`.
+void AddBaselines(const RunOptions& options, const Criteria& criteria, const Store& store,
+                  Findings& findings);
 
 }  // namespace lakemark

@@ -24,11 +24,7 @@ void KeepQueries(const std::vector<std::string>& names, std::vector<RunRecord>& 
     if (found == known.end()) throw BadInput("--queries: {}", UnknownName("query", name, known));
     kept.insert(*found);
   }
-  for (auto& run : runs) {
-    std::erase_if(run.executions,
-                  [&](const auto& execution) { return !kept.contains(execution.query); });
-    std::erase_if(run.queries, [&](const auto& query) { return !kept.contains(query.first); });
-  }
+  for (auto& run : runs) run.KeepOnly(kept);
 }
 
 // The files are written all the same, so that an earlier pass is not left lying there.

@@ -24,6 +24,7 @@ Distillation Distilled(const DistillOptions& options, const Context& context) {
   if (const double scale = options.scale.value_or(1);
       std::isnan(scale) || scale < 1e-9 || scale > 1e6)
     throw BadInput("--scale must be a number above 0, such as 0.01 or 1, not {}", *options.scale);
+  RequireRounds(options.repeat, options.budget);
   for (const auto& engine : options.engines) {
     if (engine != "local")
       RequireNoTypedSecret(ChooseSides({engine}, DefaultAllowance(), kProfilesFile).front());
@@ -33,7 +34,7 @@ Distillation Distilled(const DistillOptions& options, const Context& context) {
   return DistillFrom(
       ReadTelemetry(options.inputs, KnownDialect(options.dialect.value_or("postgres")),
                     Messenger(context)),
-      rules, options.engines, options.scale);
+      rules, {options.engines, options.scale, options.repeat, options.budget});
 }
 
 Report ReportOn(const Distillation& made, const fs::path& output) {
@@ -171,9 +172,11 @@ Report Develop(const DevelopOptions& options, const Context& context) {
   Json json = {{"distill", nullptr}, {"build", nullptr}, {"analysis", nullptr}};
   if (given.inputs.size() == 1 &&
       (ExtensionOf(given.inputs[0]) == ".yaml" || ExtensionOf(given.inputs[0]) == ".yml")) {
-    if (!given.engines.empty() || given.scale || given.dialect || given.rules)
+    if (!given.engines.empty() || given.scale || given.dialect || given.rules || given.repeat ||
+        given.budget)
       throw BadInput(
-          "a request names its own engines and scale; -e, --scale, --dialect and --rules go with "
+          "a request names its own engines, scale and rounds; -e, --scale, --repeat, --budget, "
+          "--dialect and --rules go with "
           "telemetry");
     order.request = given.inputs[0];
   } else {

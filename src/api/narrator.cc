@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/past.h"
+#include "api/resumption.h"
 #include "base/error.h"
 #include "harness/finding.h"
 
@@ -40,7 +41,8 @@ void AsOnMachineOf(const RunLevels& run, std::vector<RunLevels>& earlier) {
 Narrator::Narrator(RunFinder& finder, const NamedRuns& named, const HistoryOptions& options)
     : store_(finder.store()),
       runs_(named.WholeExperiment()),
-      acknowledgements_(ReadAcknowledgements(store_)) {
+      acknowledgements_(ReadAcknowledgements(store_)),
+      options_(OptionsOnRecord(runs_.front()).value_or(RunOptions{})) {
   for (auto& run : runs_) ReadDetails(named.store, run);
   const RunRecord& first = runs_.front();
   std::vector<RunRecord> listed;
@@ -75,8 +77,15 @@ RunStory Narrator::Tell(const RunRecord& run) const {
   auto yardstick = FromHistory(story.track, run);
   if (!yardstick) yardstick = FromElsewhere(run);
   if (yardstick) yardstick->standard.threshold = threshold;
+  if (yardstick && !options_.queries.empty()) yardstick->run.KeepThoseOf(run);
   story.diagnosis = Diagnose(run, std::move(yardstick), std::move(alerts), AdviceFor(run));
   return story;
+}
+
+// A gated run is held against its baseline's kind, and not against earlier tries of itself.
+bool Narrator::MayMeasure(const RunRecord& other, const RunRecord& run) const {
+  return other.started_at < run.started_at &&
+         (!options_.baseline || other.HasLabel(*options_.baseline));
 }
 
 std::optional<RunRecord> Narrator::Whole(const RunRecord& listed) const try {
@@ -90,7 +99,7 @@ std::optional<Yardstick> Narrator::FromHistory(const Track& track, const RunReco
   std::vector<RunLevels> earlier;
   for (auto one = track.runs.rbegin();
        one != track.runs.rend() && earlier.size() < kMostRunsForDrift; ++one) {
-    if (one->run.started_at < run.started_at && std::ranges::any_of(one->levels, &Level::ok))
+    if (MayMeasure(one->run, run) && std::ranges::any_of(one->levels, &Level::ok))
       earlier.insert(earlier.begin(), *one);
   }
   if (earlier.empty()) return std::nullopt;
@@ -114,7 +123,7 @@ std::optional<Yardstick> Narrator::FromElsewhere(const RunRecord& run) const {
   const RunRecord* newest = nullptr;
   for (const auto& track : other_tracks_) {
     for (const auto& [other, levels] : track.runs) {
-      if (track.side == side && other.scale == run.scale && other.started_at < run.started_at &&
+      if (track.side == side && other.scale == run.scale && MayMeasure(other, run) &&
           (newest == nullptr || other.started_at > newest->started_at)) {
         newest = &other;
       }

@@ -18,6 +18,7 @@ class Narrator {
   RunStory Tell(const RunRecord& run) const;
 
  private:
+  bool MayMeasure(const RunRecord& other, const RunRecord& run) const;
   std::optional<RunRecord> Whole(const RunRecord& listed) const;
   std::optional<Yardstick> FromHistory(const Track& track, const RunRecord& run) const;
   std::optional<Yardstick> FromElsewhere(const RunRecord& run) const;
@@ -27,6 +28,7 @@ class Narrator {
   std::vector<Track> own_tracks_;    // With their levels.
   std::vector<Track> other_tracks_;  // Of the same benchmark.
   std::vector<Acknowledgement> acknowledgements_;
+  RunOptions options_;  // Those that started it, where they are known.
 };
 
 }  // namespace lakemark

@@ -24,14 +24,6 @@ constexpr std::size_t kMostWarnings = 5;
 constexpr int kMostRounds = 100'000;
 constexpr double kMostTimeoutSeconds = 20 * 24 * 3600;
 
-int Rounds(std::optional<int> given, int usual, int least, std::string_view flag) {
-  const int rounds = given.value_or(usual);
-  if (rounds < least || rounds > kMostRounds) {
-    throw BadInput("{}: {} is not from {} to {}", flag, rounds, least, kMostRounds);
-  }
-  return rounds;
-}
-
 double Timeout(const std::string& text) {
   const auto seconds = ParseSeconds(text);
   if (!seconds || *seconds < 0.001 || *seconds > kMostTimeoutSeconds) {
@@ -117,8 +109,6 @@ void WarnOfUnknownNames(const Workload& workload, bool no_tables, const Notify& 
 
 // SQL files do not say what they are written in, and the usual guess shows only as strange faults.
 void SuggestDialect(const Experiment& experiment, const Notify& notify) {
-  const std::string ending = ExtensionOf(experiment.definition.where.file);
-  if (ending == ".yaml" || ending == ".yml") return;
   const auto is_refused = [](const Workload& workload) {
     return std::ranges::any_of(workload.groups.front().queries,
                                [](auto& query) { return query.refusal.has_value(); });
@@ -153,6 +143,14 @@ std::vector<Workload> ChosenWorkloads(const Experiment& experiment,
 }
 
 }  // namespace
+
+int Rounds(std::optional<int> given, int usual, int least, std::string_view flag) {
+  const int rounds = given.value_or(usual);
+  if (rounds < least || rounds > kMostRounds) {
+    throw BadInput("{}: {} is not from {} to {}", flag, rounds, least, kMostRounds);
+  }
+  return rounds;
+}
 
 Experiment BeginExperiment(const BenchmarkDefinition& definition, const SetupOptions& options) {
   return {.definition = definition,
@@ -238,7 +236,7 @@ void CompleteExperiment(const SetupOptions& options, Experiment& experiment,
   }
   ShowProgress(context, {"translating"});
   experiment.workloads = ChosenWorkloads(experiment, queries, notify);
-  if (!options.dialect) SuggestDialect(experiment, notify);
+  if (experiment.definition.is_bare_sql && !options.dialect) SuggestDialect(experiment, notify);
   if (options.streams) RequireFitForStreams(experiment);
 }
 

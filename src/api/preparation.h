@@ -9,6 +9,9 @@
 /// The steps from a user's options to an experiment, in their order.
 namespace lakemark {
 
+/// Throws bad input, which names `flag`, for too few or too many.
+int Rounds(std::optional<int> given, int usual, int least, std::string_view flag);
+
 /// With its rounds and its deadline.
 Experiment BeginExperiment(const BenchmarkDefinition& definition, const SetupOptions& options);
 

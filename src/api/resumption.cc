@@ -171,8 +171,13 @@ std::string DescribeOptions(const RunOptions& options, const Experiment& experim
   return DumpJson(GivenOptions(stored));
 }
 
+std::optional<RunOptions> OptionsOnRecord(const RunRecord& run) {
+  const Json options = OptionsOf(run, false);
+  return options.is_null() ? std::nullopt : std::optional(ReadOptions(options));
+}
+
 RunOptions OptionsThatStarted(const RunRecord& run) {
-  if (const Json options = OptionsOf(run, false); !options.is_null()) return ReadOptions(options);
+  if (auto options = OptionsOnRecord(run)) return std::move(*options);
   throw BadInput("{} cannot be run again: it was imported, or made by a later lakemark",
                  run.run_id);
 }

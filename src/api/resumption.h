@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,9 @@ namespace lakemark {
 /// The options as JSON, with absolute paths and without the secrets of the experiment's sides.
 std::string DescribeOptions(const RunOptions& options, const Experiment& experiment);
 
-/// Throws bad input for a run that `run` did not start.
+/// Empty for a run that `run` did not start.
+std::optional<RunOptions> OptionsOnRecord(const RunRecord& run);
+/// Throws bad input for one.
 RunOptions OptionsThatStarted(const RunRecord& run);
 
 /// For options with `resume` and nothing else: those that were stored, with the experiment's id.

@@ -51,9 +51,7 @@ void ChooseEngines(const RunOptions& options, Experiment& experiment) {
 std::optional<Sampling> ChooseSampling(const RunOptions& options, const Experiment& experiment,
                                        const Notify& notify) {
   const auto budget = BudgetOf(options);
-  if (options.budget && options.repeat)
-    throw BadInput(
-        "--repeat fixes the count of rounds, and --budget their time; give one or the other");
+  RequireRounds(options.repeat, options.budget);
   const bool gate = options.verdict.fail_on_regression.has_value();
   if (gate && options.repeat && *options.repeat < kLeastSamples)
     notify(fmt::format("with fewer than {} repeats, the gate can judge answers but no time",
@@ -89,8 +87,7 @@ Report Conclude(std::vector<RunRecord> runs, const RunOptions& options, const Cr
   // With a stored baseline, that is what the gate is about.
   Findings findings(std::move(runs),
                     {criteria.threshold, criteria.gate && finished && !options.baseline});
-  if (options.baseline && finished)
-    AddBaselines(*options.baseline, criteria, options.allow_unequal, store, findings);
+  if (options.baseline && finished) AddBaselines(options, criteria, store, findings);
   WriteReportFiles(findings, options.verdict);
   return {TerminalReport(findings), DumpJson(JsonReport(findings), 2),
           Gravest(findings.ExitStatus(), StatusOfConditions(findings, options))};
@@ -117,6 +114,14 @@ double BudgetSeconds(const std::string& text, std::string_view where) {
 
 std::optional<double> BudgetOf(const RunOptions& options) {
   return options.budget ? std::optional(BudgetSeconds(*options.budget, "--budget")) : std::nullopt;
+}
+
+void RequireRounds(std::optional<int> repeat, const std::optional<std::string>& budget) {
+  if (budget && repeat)
+    throw BadInput(
+        "--repeat fixes the count of rounds, and --budget their time; give one or the other");
+  if (budget) BudgetSeconds(*budget, "--budget");
+  Rounds(repeat, 1, 1, "--repeat");
 }
 
 int StatusOfConditions(const Findings& findings, const RunOptions& options) {

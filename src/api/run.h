@@ -16,6 +16,8 @@ std::vector<RunRecord> Launch(Experiment& experiment, const RunOptions& options,
 /// In seconds. Throws bad input.
 double BudgetSeconds(const std::string& text, std::string_view where);
 std::optional<double> BudgetOf(const RunOptions& options);
+/// Throws bad input if --repeat or --budget is malformed, or both are given.
+void RequireRounds(std::optional<int> repeat, const std::optional<std::string>& budget);
 
 /// 4 where conditions turned out unequal only once the queries had run, or else 0.
 int StatusOfConditions(const Findings& findings, const RunOptions& options);

@@ -15,6 +15,12 @@ void AddTelemetry(CLI::App& command, DistillOptions& options, const std::string&
       .add_option("--scale", options.scale,
                   "Of the full run; 1 is the workload's size [up to a million rows]")
       ->type_name("N");
+  command.add_option("--repeat", options.repeat, "The full run's rounds [as many as prove useful]")
+      ->type_name("N");
+  command
+      .add_option("--budget", options.budget,
+                  "Without --repeat: the time for them [5s, and 5 rounds at least]")
+      ->type_name("TIME");
   command.add_option("--dialect", options.dialect, "Of .sql files [postgres]")->type_name("NAME");
   command
       .add_option("--rules", options.rules, "Screen by these rules; see `lakemark schema rules`")

@@ -248,6 +248,7 @@ void AddCommands(CLI::App& app, Invocation& invocation) {
                [](const Context&) { return ListBenchmarks(); });
   AddEngines(commands);
   AddCompletion(app, commands);
+  AddExamples(app);
 }
 
 }  // namespace lakemark

@@ -56,5 +56,7 @@ void AddResultCommands(Commands& commands);
 /// The gated loops, and what agents work with.
 void AddAgentCommands(Commands& commands);
 void AddCompletion(const CLI::App& app, Commands& commands);
+/// For the help. It comes last, so that no command inherits the program's own.
+void AddExamples(CLI::App& app);
 
 }  // namespace lakemark

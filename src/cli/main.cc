@@ -48,7 +48,6 @@ int Main(std::span<char*> arguments) {
   if (isatty(STDIN_FILENO) != 0 && isatty(STDERR_FILENO) != 0)
     invocation.context.confirm = [&](const std::string& question) { return console.Ask(question); };
   AddCommands(app, invocation);
-  app.footer("Try: lakemark run tpch -e duckdb -e sqlite");  // Now no command inherits it.
   try {
     app.parse(static_cast<int>(arguments.size()), arguments.data());
     if (!invocation.action) {

@@ -10,7 +10,7 @@
 
 namespace lakemark {
 
-/// Of plan.json and of the requests and events. docs/protocol.md describes them.
+/// Of plan.json and of the requests and events. docs/extending.md describes them.
 constexpr int kProtocolVersion = 1;
 
 /// All that a worker needs to run one workload on one engine. The same inputs give the same

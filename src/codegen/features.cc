@@ -10,6 +10,8 @@ constexpr std::string_view kStagedFeature = "staged_";
 
 }  // namespace
 
+// By the text, so that listing the benchmarks starts no Python. A run goes by the parsed
+// statements.
 std::set<std::string> FeaturesUsed(const BenchmarkDefinition& definition) {
   std::set<std::string> used;
   if (!definition.resources<FunctionResource>().empty()) used.insert("udfs");

@@ -14,6 +14,7 @@
 #include "data/staged_files.h"
 #include "data/table_formats.h"
 #include "data/tables/user_table.h"
+#include "data/tables/workbench.h"
 #include "data/written_files.h"
 
 namespace lakemark {
@@ -68,7 +69,9 @@ class Survey {
     Claim(resource.name, resource.where, "the files");
     if (resource.rows) {
       // After a fault a table may be missing, and the query would be blamed for that.
-      if (!lacks_a_table_) tables_.push_back(DescribeWrittenFiles(resource, tables_));
+      if (lacks_a_table_) return;
+      if (!workbench_) workbench_.emplace();
+      tables_.push_back(DescribeWrittenFiles(resource, tables_, *workbench_));
       return;
     }
     tables_.push_back(resource.generator.empty() ? StageFiles(resource, notify_)
@@ -130,10 +133,51 @@ class Survey {
   bool lacks_a_table_ = false;
   std::map<std::string, std::string> owners_;
   std::vector<DatasetTable> tables_;
+  std::optional<Workbench> workbench_;
 };
 
 Notify OrSilence(const Notify& notify) {
   return notify ? notify : [](const std::string&) {};
+}
+
+// `surveyed` are in the order of the definition's resources.
+std::vector<DatasetTable> WithFiles(const BenchmarkDefinition& definition,
+                                    const std::vector<DatasetTable>& surveyed, FileFormat files,
+                                    const Notify& tell) {
+  auto tables = surveyed;
+  auto table = tables.begin();
+  std::map<std::string, fs::path> raw;
+  std::vector<DatasetTable> in_parquet;  // Staged files are the same in every format.
+  for (const auto& resource : definition.created_resources) {
+    if (std::holds_alternative<TableResource>(resource) ||
+        std::holds_alternative<ExistingResource>(resource)) {
+      if (!table->in_place()) *table = InFormat(*table, files, tell);
+      ++table;
+    } else if (const auto* staged = std::get_if<FilesResource>(&resource)) {
+      if (staged->rows && files != FileFormat::kParquet) {
+        if (in_parquet.empty())
+          in_parquet = WithFiles(definition, surveyed, FileFormat::kParquet, tell);
+        *table = TableNamed(in_parquet, staged->name, staged->where);
+      } else if (staged->rows) {
+        *table = StageWrittenFiles(*staged, table->columns, {tables.begin(), table},
+                                   definition.time_zone, tell);
+      } else if (const std::string& generator = staged->generator; !generator.empty()) {
+        if (!raw.contains(generator))
+          raw[generator] = PrepareRawFiles(generator, definition.scale.value(), tell);
+        FilesResource found = *staged;
+        found.folder = raw.at(generator);
+        *table = StageFiles(found, tell);
+      }
+      ++table;
+    } else if (const auto* generated = std::get_if<DatasetResource>(&resource)) {
+      const auto request = RequestFor(*generated, definition.scale.value_or(1), files);
+      for (auto& made : PrepareGenerated(request, tell)) {
+        made.keys = table->keys;
+        *table++ = std::move(made);
+      }
+    }
+  }
+  return tables;
 }
 
 }  // namespace
@@ -180,38 +224,7 @@ Dataset PrepareDataset(const BenchmarkDefinition& definition, FileFormat format,
     if (!settle) table = CopyOfPinned(table, definition.time_zone, tell);
   }
   if (settle && !existing.empty()) settle(existing);
-  auto table = dataset.tables.begin();
-  std::map<std::string, fs::path> raw;
-  std::vector<DatasetTable> in_parquet;  // Staged files are the same in every format.
-  for (const auto& resource : definition.created_resources) {
-    if (std::holds_alternative<TableResource>(resource) ||
-        std::holds_alternative<ExistingResource>(resource)) {
-      if (!table->in_place()) *table = InFormat(*table, files, tell);
-      ++table;
-    } else if (const auto* staged = std::get_if<FilesResource>(&resource)) {
-      if (staged->rows && files != FileFormat::kParquet) {
-        if (in_parquet.empty())
-          in_parquet = PrepareDataset(definition, FileFormat::kParquet, tell, settle).tables;
-        *table = TableNamed(in_parquet, staged->name, staged->where);
-      } else if (staged->rows) {
-        *table = StageWrittenFiles(*staged, table->columns, {dataset.tables.begin(), table},
-                                   definition.time_zone, tell);
-      } else if (const std::string& generator = staged->generator; !generator.empty()) {
-        if (!raw.contains(generator))
-          raw[generator] = PrepareRawFiles(generator, definition.scale.value(), tell);
-        FilesResource found = *staged;
-        found.folder = raw.at(generator);
-        *table = StageFiles(found, tell);
-      }
-      ++table;
-    } else if (const auto* generated = std::get_if<DatasetResource>(&resource)) {
-      const auto request = RequestFor(*generated, definition.scale.value_or(1), files);
-      for (auto& made : PrepareGenerated(request, tell)) {
-        made.keys = table->keys;
-        *table++ = std::move(made);
-      }
-    }
-  }
+  dataset.tables = WithFiles(definition, dataset.tables, files, tell);
   if (files != format) {
     const auto staged = std::ranges::stable_partition(
         dataset.tables, [](const DatasetTable& one) { return !one.layout && !one.in_place(); });

@@ -124,8 +124,7 @@ Manifest DealOut(const FilesResource& resource, const CacheEntry& source, const 
 }  // namespace
 
 DatasetTable DescribeWrittenFiles(const FilesResource& resource,
-                                  std::span<const DatasetTable> earlier) {
-  Workbench workbench;
+                                  std::span<const DatasetTable> earlier, Workbench& workbench) {
   DatasetTable table{.name = resource.name, .layout = resource.layout};
   try {
     table.columns = workbench.Describe("FROM " + QueryOver(resource, earlier, TypedNulls));

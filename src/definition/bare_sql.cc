@@ -63,7 +63,7 @@ std::vector<Query> FindQueries(const fs::path& root, Diagnostics& faults) {
 BenchmarkDefinition DefineBareSql(const BenchmarkSource& source) {
   const fs::path root = source.benchmark;
   Diagnostics faults;
-  BenchmarkDefinition definition{.where = {root.string()}};
+  BenchmarkDefinition definition{.where = {root.string()}, .is_bare_sql = true};
   QueryGroup group{.where = definition.where, .name = "queries"};
   Attempt(faults, {}, [&] {
     group.queries = FindQueries(root, faults);

@@ -310,6 +310,7 @@ struct BenchmarkDefinition {
   bool is_private = false;              ///< No value of a cell may reach the store or a report.
   std::optional<std::int64_t> supplied_queries;  ///< How many, if a script supplies them.
   bool has_copy = false;          ///< That script reads the user's own copy of something.
+  bool is_bare_sql = false;       ///< It was made of .sql files, with no YAML.
   std::optional<int> cold_tries;  ///< It is run cold, with this many tries of each query.
 
   template <typename Resource>

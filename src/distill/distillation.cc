@@ -73,8 +73,8 @@ double Distillation::covered_share() const {
   return share;
 }
 
-Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules,
-                         std::vector<std::string> engines, std::optional<double> scale) {
+Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules, RunWishes wishes) {
+  auto& [engines, scale, repeat, budget] = wishes;
   Distillation made{.telemetry = std::move(telemetry)};
   const UncountedSql& uncounted = made.telemetry.uncounted;
   made.seconds = uncounted.unparsed.seconds + uncounted.unexamined.seconds;
@@ -86,6 +86,8 @@ Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules,
   std::vector<std::string> users_own = engines;
   for (const auto& rule : rules.rules) users_own.push_back(rule.name);
   if (scale) users_own.push_back(PlainNumber(*scale));
+  if (repeat) users_own.push_back(std::to_string(*repeat));
+  if (budget) users_own.push_back(*budget);
   if (engines.empty()) {
     engines = {"duckdb"};
     for (const auto& source : made.telemetry.sources) {
@@ -99,6 +101,8 @@ Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules,
   }
   made.request.engines = std::move(engines);
   made.request.scale = scale.value_or(made.request.scale);
+  made.request.repeat = repeat;
+  made.request.budget = budget;
   made.request.covers = TwoDigits(made.accepted_share());
   made.request_text = RequestText(made.request);
   if (const auto lines = LinesThatMayLeak(made.request_text, users_own); !lines.empty())

@@ -25,10 +25,16 @@ struct Distillation {
   double covered_share() const;
 };
 
-/// Without `engines`: DuckDB, and those most like the telemetry's. Without `scale`: one that keeps
-/// the largest table to a million rows. Throws if the request's text fails the privacy gate.
-Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules,
-                         std::vector<std::string> engines, std::optional<double> scale);
+/// What the user wants of the full run.
+struct RunWishes {
+  std::vector<std::string> engines;  ///< If empty: DuckDB, and those most like the telemetry's.
+  std::optional<double> scale;       ///< If not given, the largest table is kept to a million rows.
+  std::optional<int> repeat;
+  std::optional<std::string> budget;
+};
+
+/// Throws if the request's text fails the privacy gate.
+Distillation DistillFrom(TelemetryTotals telemetry, const RuleSet& rules, RunWishes wishes);
 
 std::string TerminalReport(const Distillation& made);
 Json JsonReport(const Distillation& made);

@@ -13,7 +13,8 @@ namespace {
 
 // Written out here, and not taken from the writer, so that a new word there has to be allowed.
 constexpr const char* kVocabulary =
-    "version name distilled covers engines scale tables facts rows patterns table weight operators "
+    "version name distilled covers engines scale repeat budget tables facts rows patterns table "
+    "weight operators "
     "scans joins aggregates windows sorts unions writes scalar vectorized grouped udfs success "
     "verified every engine fidelity points timeout 10m true false duckdb spark postgres sqlite";
 

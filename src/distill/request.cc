@@ -144,9 +144,12 @@ std::string RequestText(const BenchmarkRequest& request) {
   for (const auto& engine : request.engines)
     engines.push_back(ToJsonText(std::string_view(engine)));
   std::string text =
-      fmt::format("version: {}\nname: {}\ncovers: {}\nengines: [{}]\nscale: {}\ntables:\n",
+      fmt::format("version: {}\nname: {}\ncovers: {}\nengines: [{}]\nscale: {}\n",
                   kRequestFileVersion, request.name, PlainNumber(request.covers.value()),
                   Join(engines, ", "), PlainNumber(request.scale));
+  if (request.repeat) text += fmt::format("repeat: {}\n", *request.repeat);
+  if (request.budget) text += fmt::format("budget: {}\n", *request.budget);
+  text += "tables:\n";
   for (const auto& table : request.tables)
     text += fmt::format("  - {{name: {}, rows: {}}}\n", table.name, table.rows);
   text += "patterns:\n";

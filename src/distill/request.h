@@ -32,7 +32,7 @@ struct SuccessCriteria {
   std::string timeout = "10m";
 };
 
-/// What Distill writes and Build reads. docs/build.md describes the file.
+/// What Distill writes and Build reads. docs/guides/workload.md describes the file.
 struct BenchmarkRequest {
   std::string name;
   std::vector<std::string> engines;

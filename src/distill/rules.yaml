@@ -1,5 +1,5 @@
 # How `lakemark distill` screens patterns. The first rule whose conditions all hold decides.
-# docs/distill.md lists the measures. For rules of your own, edit a copy and pass --rules.
+# docs/guides/workload.md lists the measures. For rules of your own, edit a copy and pass --rules.
 version: 1
 most_patterns: 12
 rules:

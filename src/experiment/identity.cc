@@ -29,10 +29,18 @@ SourceId With(const SourceId& before, const Sql& sql) {
   return With(before, sql.source.text, sql.arguments);
 }
 
+// What lies around each file, read once however many steps name it.
+using KnownScripts = std::map<fs::path, SourceId>;
+
 // With the files beside its own, since it may import them.
-SourceId With(SourceId id, const Function& function) {
-  for (const auto& [name, text] : PythonFilesAround(function.file))
-    id = With(id, name + "\n" + text, {});
+SourceId With(SourceId id, const Function& function, KnownScripts& scripts) {
+  const auto [script, is_new] = scripts.try_emplace(function.file);
+  SourceId& files = script->second;
+  if (is_new) {
+    for (const auto& [name, text] : PythonFilesAround(function.file))
+      files = With(files, name + "\n" + text, {});
+  }
+  id = {Hasher().Field(id.hash).Field(files.hash).Hex(), id.repeatable && files.repeatable};
   return With(id, function.file.filename().string() + " " + function.name, function.arguments);
 }
 
@@ -40,10 +48,10 @@ SourceId With(const SourceId& before, const std::string& word) {
   return {Hasher().Field(before.hash).Field(word).Hex(), before.repeatable};
 }
 
-SourceId With(SourceId id, const Query& query) {
+SourceId With(SourceId id, const Query& query, KnownScripts& scripts) {
   for (const auto& step : query.steps) {
     if (step.sql) id = With(id, *step.sql);
-    if (step.function) id = With(id, *step.function);
+    if (step.function) id = With(id, *step.function, scripts);
     if (!step.into.empty()) id = With(id, "into " + step.into);
   }
   if (query.same_as) id = With(With(id, "same as"), *query.same_as);
@@ -56,11 +64,12 @@ SourceId With(SourceId id, const Query& query) {
 
 std::map<std::string, SourceId> SourceIds(const BenchmarkDefinition& definition,
                                           const Workload& workload) {
+  KnownScripts scripts;
   SourceId shared = With({definition.dialect}, definition.time_zone);
   for (const auto* view : definition.resources<ViewResource>())
     shared = With(With(shared, view->name), view->sql);
   for (const auto* udf : definition.resources<FunctionResource>()) {
-    shared = With(With(shared, udf->name + " " + udf->returns.ToString()), udf->function);
+    shared = With(With(shared, udf->name + " " + udf->returns.ToString()), udf->function, scripts);
     for (const auto& type : udf->arguments) shared = With(shared, type.ToString());
     for (const auto& [name, type] : udf->columns)
       shared = With(shared, name + " " + type.ToString());
@@ -71,7 +80,7 @@ std::map<std::string, SourceId> SourceIds(const BenchmarkDefinition& definition,
   for (const auto& group : workload.groups) {
     SourceId context = shared;
     for (const auto& query : group.queries) {
-      const SourceId& id = ids[query.name()] = With(context, *query.source);
+      const SourceId& id = ids[query.name()] = With(context, *query.source, scripts);
       if (query.changes_state) context = id;
     }
   }

@@ -345,13 +345,26 @@ void Recorder::Amend(ExecutionId execution, const Fault& fault) {
 }
 
 void Recorder::Caveat(ExecutionId execution, std::string_view caveat) {
-  AmendExecution(execution, measured_.at(execution).record.status, {{"caveat", caveat}});
+  measured_.at(execution).caveat = caveat;
+  AmendCaveat(execution);
+}
+
+void Recorder::SuspectCache(ExecutionId execution, bool suspected) {
+  measured_.at(execution).seems_cached = suspected;
+  AmendCaveat(execution);
+}
+
+void Recorder::AmendCaveat(ExecutionId execution) {
+  const Measured& one = measured_.at(execution);
+  AmendExecution(
+      execution, one.record.status,
+      {{"caveat", one.seems_cached ? Json("suspected_result_cache") : OrNull(one.caveat)}});
 }
 
 std::string Recorder::RunStatus(std::size_t side) const {
   std::set<std::string> seen;
-  for (const auto& [of_side, record] : measured_) {
-    if (of_side == side && record.status != "unsupported") seen.insert(record.status);
+  for (const auto& one : measured_) {
+    if (one.side == side && one.record.status != "unsupported") seen.insert(one.record.status);
   }
   if (seen.contains("wrong_answer") || seen.contains("disputed")) return "wrong_answer";
   seen.erase("not_run");  // Its cause has a status of its own.
@@ -360,7 +373,7 @@ std::string Recorder::RunStatus(std::size_t side) const {
 
 std::vector<RunSummary> Recorder::Summaries() const {
   std::vector<RunRecord> runs(notes_.size());
-  for (const auto& [side, record] : measured_) runs[side].executions.push_back(record);
+  for (const auto& one : measured_) runs[one.side].executions.push_back(one.record);
   std::vector<RunSummary> summaries;
   std::ranges::transform(runs, std::back_inserter(summaries), Summarize);
   return summaries;
@@ -368,8 +381,8 @@ std::vector<RunSummary> Recorder::Summaries() const {
 
 void Recorder::Publish(bool interrupted, std::optional<std::int64_t> finished_at) {
   int rounds = 0;
-  for (const auto& [side, record] : measured_) {
-    if (!record.warmup) rounds = std::max(rounds, record.iteration);
+  for (const auto& one : measured_) {
+    if (!one.record.warmup) rounds = std::max(rounds, one.record.iteration);
   }
   for (std::size_t side = 0; side < notes_.size(); ++side) {
     if (experiment_.sampling) AmendRun(side, {{"repeats", rounds}});

@@ -57,6 +57,8 @@ class Recorder {
   void Amend(ExecutionId execution, const Verdict& verdict);
   void Amend(ExecutionId execution, const Fault& fault);
   void Caveat(ExecutionId execution, std::string_view caveat);
+  /// While it holds, it stands in the place of any other caveat.
+  void SuspectCache(ExecutionId execution, bool suspected);
   /// Stores what an extension collected, or notes the first time that it failed.
   void Extend(ExecutionId execution, const std::string& extension, Outcome collected);
 
@@ -70,6 +72,8 @@ class Recorder {
   struct Measured {
     std::size_t side = 0;
     ExecutionRecord record;
+    std::string caveat;
+    bool seems_cached = false;
   };
 
   void BeginRuns(const Occasion& occasion, const std::map<std::string, SourceId>& source_ids);
@@ -78,6 +82,7 @@ class Recorder {
   std::string TextId(ExecutionId execution) const;
   void AmendRun(std::size_t side, Json row);
   void AmendExecution(ExecutionId execution, std::string_view status, Json row);
+  void AmendCaveat(ExecutionId execution);
   void RecordQueries(std::size_t side, const std::map<std::string, SourceId>& source_ids);
   void CheckConditions(std::size_t index, const SetupReport& report);
   void RecordSteps(ExecutionId execution, const std::vector<StepTime>& steps);

@@ -15,11 +15,6 @@
 namespace lakemark {
 namespace {
 
-// A first execution this long, and this many times as long as most later ones, did work that they
-// did not.
-constexpr double kLeastSecondsWorthCaching = 0.1;
-constexpr double kCachedSpeedUp = 20;
-
 // The definition's own text says what a right answer is, so a side that has it is asked first.
 const CompiledQuery& Representative(const std::vector<Workload>& workloads, std::size_t group,
                                     std::size_t query) {
@@ -148,6 +143,10 @@ void Referee::Admit(Case& query, const Entry& entry, Answer answer) {
   const std::vector<fs::path> files = answer.files;
   const auto version = query.judge.Add(std::move(answer));
   query.judged.push_back(entry);
+  if (experiment_.sides[entry.side].engine.may_cache_results) {
+    for (const auto& [id, cached] : query.watches[entry.side].Add(entry.id, entry.seconds))
+      recorder_.SuspectCache(id, cached);
+  }
   if (kept_ == nullptr || !query.needs_others) return;
   const ExecutionId first =
       version ? query.first_of.emplace(*version, entry.id).first->second : entry.id;
@@ -180,37 +179,23 @@ void Referee::Settle(Case& query, bool may_call_witness) {
       fail(entry, error);
     }
   }
-  std::vector<Verdict> verdicts;
+  std::map<std::size_t, Verdict> verdicts;
   try {
-    verdicts = query.judge.Verdicts(may_call_witness);
+    verdicts = query.judge.Revise(may_call_witness);
   } catch (const Error& error) {
     for (const auto& entry : query.judged) {
       if (!entry.verdict) fail(entry, error);
     }
   }
-  for (std::size_t at = 0; at < verdicts.size(); ++at) {
+  for (auto& [at, verdict] : verdicts) {
     Entry& entry = query.judged.at(at);
-    if (entry.verdict == verdicts[at]) continue;
-    recorder_.Amend(entry.id, verdicts[at]);
-    entry.verdict = std::move(verdicts[at]);
+    recorder_.Amend(entry.id, verdict);
+    entry.verdict = std::move(verdict);
   }
 }
 
 void Referee::Settle() {
   for (const auto& [position, query] : std::exchange(unsettled_, {})) Settle(*query, true);
-}
-
-void Referee::FlagResultCache(const Case& query, std::size_t side) {
-  std::vector<Entry> entries;
-  std::ranges::copy_if(query.judged, std::back_inserter(entries),
-                       [&](const Entry& entry) { return entry.side == side; });
-  if (entries.size() < 2 || entries.front().seconds < kLeastSecondsWorthCaching) return;
-  const auto later = std::span(entries).subspan(1);
-  const auto suspect = [&](const Entry& entry) {
-    return entry.seconds * kCachedSpeedUp < entries.front().seconds;
-  };
-  if (std::ranges::count_if(later, suspect) * 2 < std::ssize(later)) return;
-  for (const auto& entry : later) recorder_.Caveat(entry.id, "suspected_result_cache");
 }
 
 void Referee::Conclude() {
@@ -220,9 +205,6 @@ void Referee::Conclude() {
     };
     if (std::ranges::all_of(query.judged, needs_warning)) {
       for (const auto& entry : query.judged) recorder_.Caveat(entry.id, "empty_answer");
-    }
-    for (std::size_t side = 0; side < experiment_.sides.size(); ++side) {
-      if (experiment_.sides[side].engine.may_cache_results) FlagResultCache(query, side);
     }
   }
 }

@@ -8,6 +8,7 @@
 #include "experiment/inspector.h"
 #include "experiment/recorder.h"
 #include "verify/judge.h"
+#include "verify/result_cache.h"
 
 namespace lakemark {
 
@@ -28,7 +29,7 @@ class Referee {
   void Submit(const Execution& execution, ExecutionId id, const Outcome& outcome, Answer answer);
   /// Judges all that has been submitted, with the witness where that helps.
   void Settle();
-  /// Flags what only shows over all executions: a result cache, or an answer that is always empty.
+  /// Flags what only shows over all executions: an answer that is always empty.
   void Conclude();
 
   /// True once any side's answer to the query was too large to hold, so that all write Parquet.
@@ -52,15 +53,15 @@ class Referee {
     std::vector<std::pair<Entry, Answer>> waiting;
     std::vector<Entry> judged;
     bool large = false;
-    bool needs_others = false;            // A verdict depends on the other answers.
-    std::map<int, ExecutionId> first_of;  // By the judge's number for an answer.
+    bool needs_others = false;                        // A verdict depends on the other answers.
+    std::map<int, ExecutionId> first_of;              // By the judge's number for an answer.
+    std::map<std::size_t, ResultCacheWatch> watches;  // By side.
   };
 
   Question Ask(std::size_t group, std::size_t query);
   Respondent From(std::size_t side, const CompiledQuery& query) const;
   void Admit(Case& query, const Entry& entry, Answer answer);
   void Settle(Case& query, bool may_call_witness);
-  void FlagResultCache(const Case& query, std::size_t side);
 
   const Experiment& experiment_;
   Recorder& recorder_;

@@ -9,7 +9,7 @@
 
 namespace lakemark {
 
-/// What a bundle recorded when it was run by hand. docs/protocol.md describes it.
+/// What a bundle recorded when it was run by hand. docs/extending.md describes it.
 struct Transcript {
   fs::path file;
   Json began;

@@ -52,13 +52,14 @@ Lines Titled(const std::string& title, const Lines& items) {
 }
 
 Lines FailureLines(const Diagnosis& diagnosis) {
-  Lines lines;
+  std::vector<Remark> remarks;
+  remarks.reserve(diagnosis.failures.size());
   for (const auto& [query, status, code, message, step, is_new] : diagnosis.failures) {
-    lines.push_back(fmt::format("{}{}: {}{}{}", query, is_new ? " (new)" : "", InWords(code),
-                                step ? fmt::format(" in step {}", *step) : "",
-                                message.empty() ? "" : ": " + Shortened(message)));
+    remarks.push_back({query, fmt::format("{}: {}{}{}", is_new ? " (new)" : "", InWords(code),
+                                          step ? fmt::format(" in step {}", *step) : "",
+                                          message.empty() ? "" : ": " + Shortened(message))});
   }
-  return lines;
+  return SaidOnce(remarks);
 }
 
 std::string SlowdownTable(const Diagnosis& diagnosis) {

@@ -69,6 +69,17 @@ Lines ChangeLines(const std::vector<Change>& changes) {
   return lines;
 }
 
+Lines SaidOnce(const std::vector<Remark>& remarks) {
+  std::map<std::string, Lines> subjects;
+  for (const auto& [subject, rest] : remarks) subjects[rest].push_back(subject);
+  Lines lines;
+  for (const auto& remark : remarks) {
+    if (auto alike = subjects.extract(remark.rest))
+      lines.push_back(Listed(alike.mapped()) + remark.rest);
+  }
+  return lines;
+}
+
 std::string Paragraph(const Lines& lines) {
   std::string text;
   for (const auto& line : lines) text += Printable(line) + "\n";

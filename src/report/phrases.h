@@ -32,6 +32,13 @@ std::string Minute(const std::string& started_at);
 /// Those of one kind that name queries become one line.
 Lines ChangeLines(const std::vector<Change>& changes);
 
+struct Remark {
+  std::string subject;
+  std::string rest;
+};
+/// Remarks that end alike become one line, at the place of the first: "q1, q2 failed".
+Lines SaidOnce(const std::vector<Remark>& remarks);
+
 /// Each line for a terminal, and a blank one after them, if there are any.
 std::string Paragraph(const Lines& lines);
 

@@ -228,13 +228,15 @@ Lines Problems(const Findings& findings) {
   for (std::size_t index = 0; index < findings.runs.size(); ++index) {
     const RunRecord& run = findings.runs[index];
     if (!run.failure.empty()) lines.push_back(run.failure);
+    std::vector<Remark> remarks;
     for (const auto& query : findings.queries) {
       const QuerySummary& summary = findings.summaries[index].at(query);
       const std::string& message = summary.error_message;
       if (summary.status == "ok" || message.empty() || message == run.failure) continue;
-      lines.push_back(fmt::format("{} on {}, {}: {}", query, findings.names[index],
-                                  InWords(summary.status), Shortened(message)));
+      remarks.push_back({query, fmt::format(" on {}, {}: {}", findings.names[index],
+                                            InWords(summary.status), Shortened(message))});
     }
+    std::ranges::move(SaidOnce(remarks), std::back_inserter(lines));
   }
   return lines;
 }
@@ -272,12 +274,14 @@ Lines Notes(const Findings& findings) {
 Lines BreachLines(const Findings& findings) {
   Lines lines = findings.refusals;
   for (std::size_t at = 0; at < findings.breaches.size(); ++at) {
+    std::vector<Remark> remarks;
     for (const auto& [query, reason, detail] : findings.breaches[at]) {
       if (!query.empty() && !findings.summaries[at + 1].at(query).error_message.empty()) continue;
-      lines.push_back(fmt::format("{} on {}, {}: {}", query.empty() ? "the suite" : query,
-                                  findings.runs[at + 1].engine_label, InWords(reason),
-                                  Shortened(detail)));
+      remarks.push_back({query.empty() ? "the suite" : query,
+                         fmt::format(" on {}, {}: {}", findings.runs[at + 1].engine_label,
+                                     InWords(reason), Shortened(detail))});
     }
+    std::ranges::move(SaidOnce(remarks), std::back_inserter(lines));
   }
   for (const auto& baseline : findings.baselines)
     std::ranges::move(BreachLines(baseline), std::back_inserter(lines));

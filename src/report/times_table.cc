@@ -125,7 +125,8 @@ TextTable TimesTable(const Findings& findings, bool in_full) {
 std::string Legend(const Findings& findings, bool in_full) {
   std::string legend = "Times are median ±spread (count).";
   if (findings.comparisons.empty()) return legend;
-  legend += fmt::format(" A ratio is time over that of {}; ", findings.names.front());
+  legend += fmt::format(" A ratio is time over that of {}, from the repeats and not the medians; ",
+                        findings.names.front());
   const std::string within = fmt::format("within {:g}%", findings.standard.threshold * 100);
   return legend + (in_full
                        ? fmt::format("same is {}, and undecided (N) needs about N repeats.", within)

@@ -1,16 +1,40 @@
 #include "runner/process_tree.h"
 
-#include <filesystem>
-#include <fstream>
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
 #include <iterator>
+#include <memory>
 #include <sstream>
 
 namespace lakemark {
+namespace {
+
+// Not through streams and paths, which cost more than the reading: this runs around every query.
+std::vector<pid_t> LivingProcesses() {
+  std::vector<pid_t> ids;
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir("/proc"), closedir);
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream.
+  while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
+    if (const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10)); id > 0)
+      ids.push_back(id);
+  }
+  return ids;
+}
+
+}  // namespace
 
 std::string ReadProc(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream("/proc/" + path).rdbuf();
-  return text.str();
+  std::string text;
+  const int file = open(("/proc/" + path).c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return text;
+  std::array<char, 4096> block{};
+  for (ssize_t bytes = 0; (bytes = read(file, block.data(), block.size())) > 0;)
+    text.append(block.data(), bytes);
+  close(file);
+  return text;
 }
 
 std::vector<std::string> StatFields(pid_t process) {
@@ -22,11 +46,7 @@ std::vector<std::string> StatFields(pid_t process) {
 
 std::vector<pid_t> ProcessTree::Descendants(const std::vector<pid_t>& roots) {
   std::map<pid_t, pid_t> living;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
-    const auto id = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
-    if (id > 0) living[id] = parents_.contains(id) ? parents_[id] : -1;
-  }
+  for (const pid_t id : LivingProcesses()) living[id] = parents_.contains(id) ? parents_[id] : -1;
   std::multimap<pid_t, pid_t> children;
   for (auto& [id, parent] : living) {
     // It is new, or an orphan that has another parent now.

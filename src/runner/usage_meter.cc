@@ -49,15 +49,22 @@ bool IsInItsParentsMemory(pid_t process) {
   return parents.size() > kSize && parents[kSize] == own[kSize];
 }
 
+std::int64_t WrittenBytes(const std::vector<pid_t>& processes) {
+  std::int64_t bytes = 0;
+  for (const pid_t process : processes)
+    bytes += NumberAt(ReadProc(std::to_string(process) + "/io"), "\nwrite_bytes:");
+  return bytes;
+}
+
 }  // namespace
 
 UsageMeter::UsageMeter(int cpus) : cpus_(AllowedCpus()) {
   cpus_.resize(std::min<std::size_t>(cpus_.size(), cpus));
 }
 
-std::int64_t UsageMeter::Memory(bool at_peak) {
+std::int64_t UsageMeter::Memory(const Members& members, bool at_peak) {
   std::int64_t own = 0, most_shared = 0;
-  for (const pid_t member : tree_.Descendants(guards_)) {
+  for (const pid_t member : members) {
     if (IsInItsParentsMemory(member)) continue;
     const std::string status = ReadProc(std::to_string(member) + "/status");
     own += KibibytesAt(status, "RssAnon:");
@@ -68,12 +75,14 @@ std::int64_t UsageMeter::Memory(bool at_peak) {
   return own + most_shared;
 }
 
-std::int64_t UsageMeter::MemoryBytes() { return Memory(false); }
+std::int64_t UsageMeter::MemoryBytes() { return Memory(tree_.Descendants(guards_), false); }
 
-double UsageMeter::CpuSeconds() {
+double UsageMeter::CpuSeconds() { return CpuSeconds(tree_.Descendants(guards_)); }
+
+double UsageMeter::CpuSeconds(const Members& members) const {
   double seconds = 0;
   for (const pid_t guard : guards_) seconds += EndedChildrensCpuSeconds(guard);
-  for (const pid_t member : tree_.Descendants(guards_)) {
+  for (const pid_t member : members) {
     seconds += OwnCpuSeconds(member) + EndedChildrensCpuSeconds(member);
   }
   return seconds;
@@ -93,31 +102,26 @@ double UsageMeter::BusySeconds() const {
   return SecondsOfTicks(ticks) - OwnCpuSeconds(0);
 }
 
-std::int64_t UsageMeter::WrittenBytes() {
-  std::int64_t bytes = 0;
-  for (const pid_t member : tree_.Descendants(guards_))
-    bytes += NumberAt(ReadProc(std::to_string(member) + "/io"), "\nwrite_bytes:");
-  return bytes;
-}
-
 void UsageMeter::Begin() {
   most_memory_seen_ = 0;
   peaks_were_reset_ = true;
-  for (const pid_t member : tree_.Descendants(guards_)) {
+  const Members members = tree_.Descendants(guards_);
+  for (const pid_t member : members) {
     // The kernel keeps each process's peak, and so catches those between our samples.
     std::ofstream reset("/proc/" + std::to_string(member) + "/clear_refs");
     peaks_were_reset_ &= static_cast<bool>(reset << "5" << std::flush);
   }
-  written_before_ = WrittenBytes();
+  written_before_ = WrittenBytes(members);
   busy_before_ = BusySeconds();
-  cpu_before_ = CpuSeconds();
+  cpu_before_ = CpuSeconds(members);
 }
 
 Usage UsageMeter::End() {
-  const double own = std::max(0.0, CpuSeconds() - cpu_before_);
+  const Members members = tree_.Descendants(guards_);
+  const double own = std::max(0.0, CpuSeconds(members) - cpu_before_);
   const double others = std::max(0.0, BusySeconds() - busy_before_ - own);
-  Memory(peaks_were_reset_);
-  return {own, most_memory_seen_, others, WrittenBytes() - written_before_};
+  Memory(members, peaks_were_reset_);
+  return {own, most_memory_seen_, others, WrittenBytes(members) - written_before_};
 }
 
 }  // namespace lakemark

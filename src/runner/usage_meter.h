@@ -25,10 +25,12 @@ class UsageMeter {
   Usage End();
 
  private:
-  std::int64_t Memory(bool at_peak);
+  using Members = std::vector<pid_t>;
+
+  std::int64_t Memory(const Members& members, bool at_peak);
+  double CpuSeconds(const Members& members) const;
   /// The time that the engine's CPUs have spent on anything but this process.
   double BusySeconds() const;
-  std::int64_t WrittenBytes();
 
   std::vector<int> cpus_;
   std::vector<pid_t> guards_;

@@ -11,7 +11,7 @@
 
 namespace lakemark {
 
-/// What a query asks for, whatever plan an engine makes of it. docs/distill.md says how each
+/// What a query asks for, whatever plan an engine makes of it. docs/guides/workload.md says how each
 /// counts.
 enum Operator {
   kScans,

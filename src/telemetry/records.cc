@@ -121,6 +121,17 @@ MismatchRecord MismatchIn(const Json& execution) {
 
 }  // namespace
 
+void RunRecord::KeepOnly(const std::set<std::string>& names) {
+  std::erase_if(executions, [&](const auto& one) { return !names.contains(one.query); });
+  std::erase_if(queries, [&](const auto& one) { return !names.contains(one.first); });
+}
+
+void RunRecord::KeepThoseOf(const RunRecord& other) {
+  std::set<std::string> names;
+  for (const auto& [name, query] : other.queries) names.insert(name);
+  KeepOnly(names);
+}
+
 bool RunRecord::HasLabel(const std::string& key_and_value) const {
   const std::size_t equals = key_and_value.find('=');
   const auto label = labels.find(key_and_value.substr(0, equals));

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -141,6 +142,11 @@ struct RunRecord {
   double provision_seconds = 0;
   std::map<std::string, QueryRecord> queries;
   std::vector<ExecutionRecord> executions;  ///< In the order in which they ran.
+
+  /// Forgets all other queries, and their executions.
+  void KeepOnly(const std::set<std::string>& names);
+  /// Likewise, for those that the other was given.
+  void KeepThoseOf(const RunRecord& other);
 
   bool HasLabel(const std::string& key_and_value) const;
   /// "2 CPUs and 4 GiB", or nothing if it is not known.

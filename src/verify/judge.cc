@@ -60,6 +60,15 @@ struct Judge::State {
     std::optional<int> version;  // Empty when it has nothing to compare.
     bool checked = false;
     std::optional<std::string> violation;
+
+    auto operator<=>(const Execution&) const = default;
+  };
+
+  // Equal executions share a verdict, so that a repeat costs the same however many came before.
+  struct Alike {
+    std::vector<std::size_t> places;
+    std::size_t told = 0;  // How many of them have been given `verdict`.
+    Verdict verdict;
   };
 
   explicit State(Question asked)
@@ -112,7 +121,9 @@ struct Judge::State {
 
   bool WitnessCouldHelp() {
     if (!question.witness || expected || standings.empty()) return false;
-    if (!question.must_agree && std::ranges::all_of(executions, &Execution::checked)) return false;
+    if (!question.must_agree &&
+        std::ranges::all_of(std::views::keys(executions), &Execution::checked))
+      return false;
     const auto is_kin = [&](int version) {
       return versions[version].from.family == question.witness_family;
     };
@@ -244,7 +255,8 @@ struct Judge::State {
 
   Question question;
   Versions versions;
-  std::vector<Execution> executions;
+  std::map<Execution, Alike> executions;
+  std::size_t answers = 0;
   std::map<std::string, std::vector<int>> sides;  // The versions of each label.
   std::vector<int> kept;                          // The sides' and the witness's, with files.
   std::optional<int> expected;                    // The definition's, or else the reference's.
@@ -279,10 +291,11 @@ std::optional<int> Judge::Add(Answer answer) {
     ++state.versions[*execution.version].executions;
     if (answer.from.reference && !state.expected) state.expected = execution.version;
   }
-  return state.executions.emplace_back(std::move(execution)).version;
+  state.executions[execution].places.push_back(state.answers++);
+  return execution.version;
 }
 
-std::vector<Verdict> Judge::Verdicts(bool may_call_witness) {
+std::map<std::size_t, Verdict> Judge::Revise(bool may_call_witness) {
   State& state = *state_;
   const auto unknown_column = state.versions.UnknownColumn();
   if (!state.question.expected && !unknown_column) {
@@ -294,12 +307,20 @@ std::vector<Verdict> Judge::Verdicts(bool may_call_witness) {
     }
   }
   std::vector<Verdict> verdicts;
-  for (const auto& execution : state.executions) {
+  for (const auto& [execution, alike] : state.executions) {
     verdicts.push_back(unknown_column ? Verdict{Kind::kDisputed, Evidence::kNone, *unknown_column}
                                       : state.Decide(execution));
     verdicts.back().unstable = state.sides[execution.label].size() > 1;
   }
-  return verdicts;
+  std::map<std::size_t, Verdict> news;
+  auto verdict = verdicts.begin();
+  for (auto& [execution, alike] : state.executions) {
+    if (std::exchange(alike.verdict, *verdict) != *verdict) alike.told = 0;
+    for (; alike.told < alike.places.size(); ++alike.told)
+      news[alike.places[alike.told]] = *verdict;
+    ++verdict;
+  }
+  return news;
 }
 
 }  // namespace lakemark

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -78,10 +79,10 @@ class Judge {
   /// when it is destroyed. Gives a number that the same side's equal answers share.
   std::optional<int> Add(Answer answer);
 
-  /// One verdict for each answer added so far, in that order. A later answer can change them.
-  /// Stores an answer that two families agree on, and retires one that two contradict.
+  /// The verdicts that are new or have changed since the last call, by the answer's place among
+  /// those added. Stores an answer that two families agree on, and retires one that two contradict.
   /// Pass false while other engines have yet to answer, since they may spare the witness.
-  std::vector<Verdict> Verdicts(bool may_call_witness = true);
+  std::map<std::size_t, Verdict> Revise(bool may_call_witness = true);
 
  private:
   struct State;

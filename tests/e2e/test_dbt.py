@@ -105,7 +105,7 @@ def test_the_guide_finds_a_planted_difference_on_spark(lakemark, built, bucket):
     shutil.rmtree(lake)
     dbt(lakemark, "compile", bucket.url)
     before = bucket.names()
-    init, check, run = guide(lakemark, "migration.md")
+    init, check, run = guide(lakemark, "migration.md", "dbt")
     init()
     # Spark's week begins with 1, and DuckDB's with 0.
     model = (lakemark.folder / "dbt_sql/weekday_sales.sql").read_text()

@@ -48,7 +48,7 @@ def test_the_guide(lakemark, wheels):
     for branch, version in (("main", "1.5.6"), ("pr", "1.1.3")):
         (lakemark.folder / "wheels" / branch).mkdir(parents=True)
         shutil.copy(wheels[version], lakemark.folder / "wheels" / branch)
-    compare, bisect = guide(lakemark, "engine-builds.md")
+    compare, bisect = guide(lakemark, "compare.md", "Your own build")
     assert "The gate FAILED: a slowdown in" in compare(status=3)
     assert lakemark.sql("select engine_version from fact_runs order by position") == [
         ("1.5.6",),

@@ -36,10 +36,10 @@ def existing(name, **keys):
     return {"kind": "existing", "name": name, **keys}
 
 
-def guide(lakemark, page):
-    """The page's commands, each as a function that runs it and gives its output."""
-    text = (lakemark.root / "docs" / page).read_text()
-    lines = "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines()
+def guide(lakemark, page, heading=""):
+    """The first commands under the heading, each as a function that runs it and gives its output."""
+    text = (lakemark.root / "docs/guides" / page).read_text()
+    lines = re.search(f"# {heading}.*?```sh\n(.*?)```", text, re.DOTALL)[1].splitlines()
 
     def runner(line):
         def run(status=0):

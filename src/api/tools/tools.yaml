@@ -55,8 +55,8 @@ start_run:
     dialect: *dialect
     format: {type: string, choices: [parquet, csv, delta, iceberg, native], about: "What the engines read. If not given, parquet, or native if one needs that; to repeat a run, give its format."}
     warmup: {type: integer, about: Rounds whose times do not count}
-    repeat: {type: integer, about: Rounds whose times count; as many as prove useful if not given}
-    budget: {type: string, about: "Without repeat: the time for the rounds, such as 30s"}
+    repeat: &repeat {type: integer, about: Rounds whose times count; as many as prove useful if not given}
+    budget: &budget {type: string, about: "Without repeat: the time for the rounds, such as 30s"}
     timeout: {type: string, about: "For each execution, such as 5m"}
     cpus: {type: integer, about: For each engine}
     memory: {type: string, about: "For each engine, such as 4GB"}
@@ -164,6 +164,8 @@ distill:
     output: {type: string, is: output, about: The request to write; request.yaml if not given}
     engines: *engines
     scale: &full_scale {type: number, about: "Of the full run; 1 is the workload's own size. If not given, the largest table has a million rows."}
+    repeat: *repeat
+    budget: *budget
     dialect: *dialect
     rules: &rules {type: string, is: path, about: A file of screening rules in place of the built-in ones}
 
@@ -194,6 +196,8 @@ develop:
     output: *folder
     engines: *engines
     scale: *full_scale
+    repeat: *repeat
+    budget: *budget
     dialect: *dialect
     rules: *rules
     max_cost: *max_cost

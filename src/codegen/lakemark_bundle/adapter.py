@@ -1,4 +1,4 @@
-"""What an engine supplies. docs/adding-an-engine.md has a worked example."""
+"""What an engine supplies. docs/extending.md has a worked example."""
 
 from __future__ import annotations
 

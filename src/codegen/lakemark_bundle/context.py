@@ -1,4 +1,4 @@
-"""What a function step is given. docs/python.md describes it."""
+"""What a function step is given. docs/definition.md describes it."""
 
 from __future__ import annotations
 

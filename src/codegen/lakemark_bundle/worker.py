@@ -1,4 +1,4 @@
-"""Answers the requests of the bundle protocol, which docs/protocol.md describes."""
+"""Answers the requests of the bundle protocol, which docs/extending.md describes."""
 
 from __future__ import annotations
 

@@ -65,8 +65,20 @@ class Batch {
             text.size()};
   }
 
+  /// Notes a text that lies outside the processor's caches.
+  std::string_view Distant(std::string_view text) { return distant_.emplace_back(text); }
+
+  /// Asks for those texts in one burst: the waits for their pages then overlap.
+  void FetchDistant() const {
+    for (const std::string_view text : distant_) {
+      for (std::size_t i = 0; i < text.size(); i += 64) __builtin_prefetch(text.data() + i);
+      __builtin_prefetch(text.data() + text.size() - 1);
+    }
+  }
+
   void Clear() {
     rows_ = text_bytes_ = 0;
+    distant_.clear();
     texts_.release();
   }
 
@@ -86,6 +98,7 @@ class Batch {
   std::size_t rows_ = 0;
   std::size_t text_bytes_ = 0;
   std::vector<GeneratedCell> cells_;
+  std::vector<std::string_view> distant_;
   std::pmr::monotonic_buffer_resource texts_;
 };
 

@@ -53,6 +53,7 @@ std::int64_t ForEachBatch(const GeneratedTable& table, Range units, const Take& 
   for (std::int64_t begin = units.begin; begin < units.end; begin += step) {
     batch.Clear();
     table.fill({begin, std::min(begin + step, units.end)}, batch);
+    batch.FetchDistant();
     take(batch);
     rows += static_cast<std::int64_t>(batch.rows());
   }

@@ -3,11 +3,14 @@
 // Printing for the hundred million fields of a text data set. The results are those of `ToText`.
 // Each function returns the end of its text, and may scribble on up to `kPrintRoom` bytes.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <charconv>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -73,6 +76,16 @@ inline char* PrintDecimal(std::int64_t unscaled, int scale, char* out) {
   out = digits.Print(digits.FirstNonzero(point - 1), point, out);
   *out++ = '.';
   return digits.Print(point, 8, out);
+}
+
+inline char* PrintDouble(double number, char* out) {
+  // Millionths that give the number back are its shortest digits, once the last zeros are gone.
+  const auto millionths = number >= 1e-4 && number < 100 ? std::llrint(number * 1e6) : 0;
+  if (millionths == 0 || static_cast<double>(millionths) / 1e6 != number)
+    return fmt::format_to(out, "{}", number);
+  out = PrintDecimal(millionths, 6, out);
+  while (out[-1] == '0') --out;
+  return out[-1] == '.' ? out - 1 : out;
 }
 
 /// Looks up the dates from 1970 to 2049.

@@ -137,7 +137,7 @@ class TextEncoder : public Encoder {
         if (field.scale > 0) return PrintDecimal(std::get<std::int64_t>(cell), field.scale, out);
         return PrintInteger(std::get<std::int64_t>(cell) / field.divisor, out);
       case TypeKind::kDouble:
-        return fmt::format_to(out, "{}", std::get<double>(cell));
+        return PrintDouble(std::get<double>(cell), out);
       case TypeKind::kDate:
         return dates_.Print(std::get<std::int64_t>(cell), out);
       case TypeKind::kText:

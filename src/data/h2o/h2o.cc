@@ -16,21 +16,33 @@ enum Subject { kGrouped, kLeft, kSmall, kMedium, kBig, kShuffle };
 constexpr std::int64_t kGroups = 100;
 constexpr std::int64_t kMillionths = 1'000'000;
 
-// The place of `row` in one fixed shuffle of `count` rows. A Feistel network shuffles a power of
-// four, and is applied again until it lands within them.
-std::int64_t Shuffled(std::int64_t row, std::int64_t count, Subject table) {
-  const int half = (std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2;
-  const std::int64_t size = std::int64_t{1} << half;
-  do {
-    std::int64_t high = row >> half, low = row & (size - 1);
-    for (int round = 0; round < 3; ++round) {
-      const std::int64_t mask = Dice(kShuffle + 3 * table + round, low).Below(size);
-      high = std::exchange(low, high ^ mask);
+// One fixed shuffle of `count` rows. A Feistel network shuffles a power of four, and is applied
+// again until it lands within them.
+class Shuffle {
+ public:
+  Shuffle(std::int64_t count, Subject table)
+      : count_(count), half_((std::bit_width(static_cast<std::uint64_t>(count)) + 1) / 2) {
+    const std::int64_t size = std::int64_t{1} << half_;
+    for (int round = 0; round < std::ssize(masks_); ++round) {
+      for (std::int64_t low = 0; low < size; ++low)
+        masks_[round].push_back(Dice(kShuffle + 3 * table + round, low).Below(size));
     }
-    row = high << half | low;
-  } while (row >= count);
-  return row;
-}
+  }
+
+  std::int64_t PlaceOf(std::int64_t row) const {
+    do {
+      std::int64_t high = row >> half_, low = row - (high << half_);
+      for (const auto& masks : masks_) high = std::exchange(low, high ^ masks[low]);
+      row = high << half_ | low;
+    } while (row >= count_);
+    return row;
+  }
+
+ private:
+  std::int64_t count_;
+  int half_;
+  std::array<std::vector<std::uint16_t>, 3> masks_;
+};
 
 constexpr std::int64_t kThreeDigits = 1000, kTenDigits = 10'000'000'000;
 
@@ -95,13 +107,13 @@ GeneratedTable JoinedTable(std::string name, Subject table, std::vector<std::int
   }
   made.columns.push_back({table == kLeft ? "v1" : "v2", {TypeKind::kDouble}});
   made.unit_bytes = 10 + 13 * keys;
-  made.fill = [=](Range range, Batch& batch) {
+  made.fill = [=, shuffle = Shuffle(sizes.back(), table)](Range range, Batch& batch) {
     std::vector<GeneratedCell> cells(2 * keys + 1);
     for (std::int64_t row = range.begin; row < range.end; ++row) {
       Dice dice(table, row);
       for (int key = 0; key < keys; ++key) {
         const std::int64_t size = sizes[key];
-        const std::int64_t drawn = key + 1 == keys ? Shuffled(row, size, table) : dice.Below(size);
+        const std::int64_t drawn = key + 1 == keys ? shuffle.PlaceOf(row) : dice.Below(size);
         const std::int64_t id = 1 + drawn + (table == kLeft ? 0 : size / 10);
         cells[key] = id;
         cells[keys + key] = IdText(id, batch);

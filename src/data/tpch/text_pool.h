@@ -42,11 +42,7 @@ class TextPool {
   /// Lives at least as long as the batch's rows.
   std::string_view Cut(std::size_t start, std::size_t length, Batch& batch) const {
     if (!text_) return Rewrite(start + 1, length, batch);
-    const char* piece = text_.get() + start + 1;
-    // It is never in the cache, and is not read until the rest of its batch is made.
-    for (std::size_t i = 0; i < length; i += 64) __builtin_prefetch(piece + i);
-    __builtin_prefetch(piece + length - 1);
-    return {piece, length};
+    return batch.Distant({text_.get() + start + 1, length});
   }
 
   /// Takes two draws.

@@ -8,7 +8,7 @@
 #include "data/generation/dice.h"
 #include "data/generation/pen.h"
 
-/// Sizes, and the structure that is planted for queries to find. docs/tpcxbb.md lists it.
+/// Sizes, and the structure that is planted for queries to find. docs/benchmarks.md lists it.
 namespace lakemark::tpcxbb {
 
 using std::int64_t;

@@ -1,4 +1,4 @@
-"""What a hosted platform's client supplies. docs/adding-an-engine.md has the steps."""
+"""What a hosted platform's client supplies. docs/extending.md has the steps."""
 
 from .service import BadInput, Entry, Job, Service, Status, Trouble
 

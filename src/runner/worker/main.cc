@@ -1,7 +1,7 @@
 // lakemark-worker BUNDLE
 //
 // Runs a bundle through its engine's ADBC driver. It reads requests on standard input and writes
-// events to the file that LAKEMARK_EVENTS names; docs/protocol.md describes both.
+// events to the file that LAKEMARK_EVENTS names; docs/extending.md describes both.
 
 #include <fcntl.h>
 #include <unistd.h>

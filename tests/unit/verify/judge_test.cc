@@ -41,13 +41,22 @@ std::string Summary(const std::vector<Verdict>& verdicts) {
   return Join(parts, ", ");
 }
 
+std::vector<Verdict> All(const std::map<std::size_t, Verdict>& revised) {
+  std::vector<Verdict> verdicts;
+  for (const auto& [place, verdict] : revised) {
+    EXPECT_EQ(place, verdicts.size());
+    verdicts.push_back(verdict);
+  }
+  return verdicts;
+}
+
 class Judging : public testing::Test {
  protected:
   std::string Of(const std::vector<Answer>& answers) {
     Judge judge(question_);
     for (const Answer& answer : answers) judge.Add(answer);
-    verdicts_ = judge.Verdicts();
-    EXPECT_EQ(judge.Verdicts(), verdicts_);
+    verdicts_ = All(judge.Revise());
+    EXPECT_TRUE(judge.Revise().empty());
     return Summary(verdicts_);
   }
 
@@ -178,14 +187,25 @@ TEST_F(Judging, AStoredAnswerSpeaksForTwoFamilies) {
   EXPECT_EQ(Of({Says("c", "2")}), "ok none");
 }
 
+TEST_F(Judging, ARepeatThatChangesNothingRevisesOnlyItself) {
+  Judge judge(question_);
+  judge.Add(Says("a", "1"));
+  judge.Add(Says("b", "1"));
+  EXPECT_EQ(judge.Revise().size(), 2);
+  judge.Add(Says("a", "1"));
+  const auto revised = judge.Revise();
+  ASSERT_EQ(revised.size(), 1);
+  EXPECT_EQ(revised.at(2).evidence, Evidence::kEngines);
+}
+
 TEST_F(Judging, AnAnswerThatComesIntoDisputeIsNotLeftStored) {
   UseStore();
   Judge judge(question_);
   judge.Add(Says("a", "1"));
   judge.Add(Says("b", "1"));
-  EXPECT_EQ(Summary(judge.Verdicts()), "ok engines, ok engines");
+  EXPECT_EQ(Summary(All(judge.Revise())), "ok engines, ok engines");
   judge.Add(Says(AsWritten("c"), "2"));
-  EXPECT_EQ(Summary(judge.Verdicts()), "disputed, disputed, disputed");
+  EXPECT_EQ(Summary(All(judge.Revise())), "disputed, disputed, disputed");
   EXPECT_EQ(Of({Says("a", "1")}), "ok none");
 }
 
@@ -248,18 +268,18 @@ TEST_F(Judging, ComparesOnceAndKeepsOnlyTheFilesThatItNeeds) {
     for (const std::string value : {"1", "2", "3"}) judge.Add(Says("a", value));
     const Answer last = Says("b", "2");
     judge.Add(last);
-    const auto verdicts = judge.Verdicts();
+    const auto verdicts = All(judge.Revise());
     EXPECT_EQ(Summary(verdicts), "ok engines, ok engines, ok engines, ok engines");
     EXPECT_EQ(rankings, 1);
     EXPECT_EQ(files(), 3);
     WriteAtomically(last.files[0], "no longer readable");
-    EXPECT_EQ(judge.Verdicts(), verdicts);
+    EXPECT_TRUE(judge.Revise().empty());
   }
   EXPECT_EQ(files(), 1);
 
   Judge judge({});
   for (int value = 0; value < 20; ++value) judge.Add(Says("random", std::to_string(value)));
-  EXPECT_THAT(Summary(judge.Verdicts()), Not(HasSubstr("ok")));
+  EXPECT_THAT(Summary(All(judge.Revise())), Not(HasSubstr("ok")));
   EXPECT_EQ(files(), 5);
 }
 

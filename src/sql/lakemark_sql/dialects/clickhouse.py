@@ -1,4 +1,4 @@
-"""ClickHouse, with the settings that docs/translation.md lists."""
+"""ClickHouse, with the settings that docs/method.md lists."""
 
 from sqlglot import exp
 

@@ -33,6 +33,17 @@ TEST(GenerationPrint, NumbersAreAsToTextHasThem) {
   }
 }
 
+TEST(GenerationPrint, DoublesHaveTheirShortestDigits) {
+  std::array<char, kPrintRoom> room;
+  char* out = room.data();
+  for (const std::int64_t digits : NumbersOfEveryLength()) {
+    for (const double divisor : {1.0, 3.0, 1e2, 1e6, 1e7}) {
+      const double number = static_cast<double>(digits) / divisor;
+      ASSERT_EQ(std::string(out, PrintDouble(number, out)), fmt::format("{}", number));
+    }
+  }
+}
+
 TEST(GenerationPrint, DatesAreAsToTextHasThem) {
   std::array<char, kPrintRoom> room;
   char* out = room.data();
