@@ -20,7 +20,7 @@ build/bin/lakemark generate tpch --scale 0.001 --format delta -o build/delta >/d
 python tests/support/s3_server.py
 endef
 
-.PHONY: build run test test-suites test-browser test-hosted test-packages test-engines test-crashes sanitize fuzz threads lint format install wheel clean
+.PHONY: build run test-tools test test-long test-suites test-browser test-hosted test-packages test-engines test-crashes sanitize fuzz threads lint format install wheel clean
 
 build: build/build.ninja
 	@cmake --build --preset release --target programs
@@ -31,14 +31,19 @@ build/build.ninja: environment.yml tools/charts.json CMakePresets.json
 run: build
 	@build/bin/lakemark run tpch -e duckdb -e sqlite
 
-test: build/build.ninja
+test-tools: build/build.ninja
 	@cmake --build --preset release
 	@$(call install_engines,$(QUICK_ENGINES))
 	@$(TEST_CACHE) build/bin/lakemark engines --install=duckdb --for tpcxbb
 	@$(TEST_CACHE) build/bin/lakemark check tpcds >/dev/null
 	@python tests/support/installations.py mcp-1.30.0 mcp-2.4.1 dbt wheels
+
+test: test-tools
 	@ctest --preset release
-	@pytest -n 2
+	@pytest -n 2 -m 'not long and not slow'
+
+test-long: test-tools
+	@pytest -n 2 -m 'long and not slow'
 
 test-suites: build
 	@$(call install_engines,$(QUICK_ENGINES))

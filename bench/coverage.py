@@ -1,4 +1,4 @@
-"""Runs each built-in benchmark once on each local engine, and writes the table of docs/benchmarks.md.
+"""Runs each built-in benchmark on each local engine, and writes the table of docs/benchmarks.md.
 
 A cell counts the queries that were right by independent evidence. What fell short is printed.
 Cells that are not chosen stay as they are.

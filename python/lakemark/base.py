@@ -123,6 +123,9 @@ class BaseBenchmark(ABC):
     def setup_database(self, connection: Any) -> None:
         """Generates the data once for each instance, and loads it with `_load_data`."""
         _core.setup_database(self, connection)
+        # There a failed query undoes the open transaction, and the next would time empty tables.
+        if getattr(wrapped(connection), "dialect", "") == "postgres":
+            connection.commit()
 
     def run_query(
         self,

@@ -38,6 +38,11 @@ _RUN_OPTIONS = frozenset(
         "threshold",
         "markdown",
         "junit",
+        # Passed on to be refused: to ignore them would start what the user did not ask for.
+        "dry_run",
+        "resume",
+        "vary",
+        "fail_on_regression",
     ]
 )
 

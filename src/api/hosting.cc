@@ -67,8 +67,7 @@ void ConfirmBilling(const RunOptions& options, const Experiment& experiment,
   text += options.max_cost ? "It is stopped at " + FormatDollars(*options.max_cost) + "."
                            : "There is no limit; --max-cost sets one.";
   if (options.yes) return Messenger(context)(text);
-  if (!context.confirm)
-    throw BadInput("{} Add --yes to go ahead, or --dry-run to see what would be sent", text);
+  if (!context.confirm) throw BadInput("{} {}", text, kAskForYes);
   if (context.confirm(text + " Go ahead?")) return;
   ThrowIfInterrupted();
   throw Failure("nothing was started");

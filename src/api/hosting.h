@@ -10,6 +10,10 @@
 
 namespace lakemark {
 
+/// Ends the refusal of a billed run, by which the tools know it.
+constexpr std::string_view kAskForYes =
+    "Add --yes to go ahead, or --dry-run to see what would be sent";
+
 /// Throws bad input unless the limit can be kept.
 std::optional<double> CheckedMaxCost(std::optional<double> max_cost,
                                      const std::vector<Side>& sides);

@@ -6,10 +6,10 @@
 #include "api/run.h"
 #include "api/verdicts.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "base/yaml.h"
 #include "definition/faults.h"
-#include "definition/folders.h"
 #include "definition/reading.h"
 
 namespace lakemark {

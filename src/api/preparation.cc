@@ -7,12 +7,12 @@
 #include "api/streaming.h"
 #include "base/discreet_error.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/storage.h"
 #include "base/strings.h"
 #include "base/units.h"
 #include "codegen/project.h"
 #include "codegen/selection.h"
-#include "definition/folders.h"
 #include "definition/literals.h"
 #include "experiment/table_access.h"
 

@@ -8,6 +8,7 @@
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/strings.h"
+#include "lakemark/connection.h"
 #include "report/findings.h"
 #include "report/listings.h"
 #include "telemetry/external_tables.h"
@@ -29,6 +30,13 @@ void WriteRows(RowReader rows, bool json, std::ostream& out) {
 }
 
 }  // namespace
+
+std::string QueryStoreAsArrow(const std::string& sql, const Context& context) {
+  BeginOperation(context);
+  const ScratchFolder scratch;
+  StoreQuery(OpenStore(context)).Write(sql, scratch.path() / "rows.arrows");
+  return ReadBytes(scratch.path() / "rows.arrows");
+}
 
 Report ListRuns(const Context& context) {
   BeginOperation(context);

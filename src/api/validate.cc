@@ -3,10 +3,10 @@
 #include "api/context.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/json.h"
 #include "base/strings.h"
 #include "base/units.h"
-#include "definition/folders.h"
 #include "experiment/sort_input.h"
 
 namespace lakemark {

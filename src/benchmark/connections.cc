@@ -2,10 +2,10 @@
 #include "base/adbc.h"
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/rows.h"
 #include "base/scratch.h"
 #include "benchmark/rows.h"
 #include "codegen/engine.h"
-#include "telemetry/query.h"
 
 namespace lakemark {
 namespace {
@@ -110,13 +110,6 @@ std::unique_ptr<DatabaseConnection> Connect(const std::string& engine,
       Database({{"driver", DriversFolder() / driver.driver},
                 {"uri", database.empty() ? ":memory:" : database}}),
       engine, for_statements);
-}
-
-std::string QueryStoreAsArrow(const std::string& sql, const Context& context) {
-  BeginOperation(context);
-  const ScratchFolder scratch;
-  StoreQuery(OpenStore(context)).Write(sql, scratch.path() / "rows.arrows");
-  return ReadBytes(scratch.path() / "rows.arrows");
 }
 
 std::shared_ptr<const ResultRows> RowsOfArrow(const std::string& stream) {

@@ -49,6 +49,36 @@ bool IsUnchangedSuite(BaseBenchmark& benchmark, const QueryTexts& queries) {
                              [&](const auto& query) { return std::ranges::count(own, query) > 0; });
 }
 
+// A changed suite runs from its shown texts, and a text must not be timed for what is more than
+// SQL.
+void RequirePlainSql(Suite& suite, const QueryTexts& queries) {
+  const QueryTexts own = suite.Suite::GetQueries();
+  const auto definition = LoadDefinition({.benchmark = suite.name(), .scale = suite.scale_factor});
+  for (const auto& group : definition.query_groups) {
+    for (const auto& query : group.queries) {
+      const auto chosen =
+          std::ranges::find(queries, WithoutQ(query.name), &QueryTexts::value_type::first);
+      if (chosen == queries.end() || std::ranges::count(own, *chosen) == 0) continue;
+      const auto is_sql = [](const QueryStep& step) { return !step.function && step.into.empty(); };
+      if (std::ranges::all_of(query.steps, is_sql) && query.writes.empty() && !query.answer &&
+          !query.has_check())
+        continue;
+      throw BadInput(
+          "{} changes a query, and so runs as plain SQL on the tables of {}; {} has Python, writes "
+          "or checks that this would lose. Leave it out with query_subset",
+          suite.class_name(), suite.name(), query.name);
+    }
+  }
+}
+
+void RequireOnePlainRun(const RunOptions& options) {
+  if (options.dry_run || options.resume || !options.vary.empty() ||
+      options.verdict.fail_on_regression)
+    throw BadInput(
+        "an adapter gives the results of one run, so it takes no dry_run, resume, vary or "
+        "fail_on_regression; use lakemark's run for those");
+}
+
 QueryExecution ToQueryExecution(const ExecutionRecord& execution) {
   const std::string number = WithoutQ(execution.query);
   const bool numbered = number != execution.query || ParseInteger(number);
@@ -90,6 +120,7 @@ EngineAdapter::EngineAdapter(const std::string& engine,
 BenchmarkResults EngineAdapter::RunBenchmark(BaseBenchmark& benchmark, const RunConfig& config) {
   const Context& context = benchmark.context;
   BeginOperation(context);
+  RequireOnePlainRun(config.options);
   const Stopwatch clock;
   const QueryTexts queries = ChosenQueries(benchmark, config.query_subset);
   if (queries.empty())
@@ -107,6 +138,7 @@ BenchmarkResults EngineAdapter::RunBenchmark(BaseBenchmark& benchmark, const Run
     for (const auto& [id, text] : config.query_subset ? queries : QueryTexts{})
       options.queries.push_back(id);
   } else {
+    if (Suite* suite = benchmark.suite()) RequirePlainSql(*suite, queries);
     options.benchmark = written.emplace(benchmark, queries).file();
   }
   ThrowIfInterrupted();

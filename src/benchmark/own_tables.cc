@@ -3,12 +3,12 @@
 
 #include "api/context.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "benchmark/loading.h"
 #include "benchmark/rows.h"
 #include "benchmark/written_definition.h"
 #include "definition/data_files.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {
@@ -78,11 +78,8 @@ class StagingDatabase {
     auto options = CsvOptions(benchmark_, table, files.front());
     const bool declared = HasTable(*duckdb_, table);
     if (!declared && options.empty()) return false;
-    std::vector<std::string> globs;
-    for (const auto& file : files)
-      globs.push_back(QuoteText(EscapeGlob(fs::absolute(file).string())));
     const auto kind = KindOfDataFile(files.front());
-    const std::string name = NameIn(*duckdb_, table), list = "[" + Join(globs, ", ") + "]";
+    const std::string name = NameIn(*duckdb_, table), list = SqlListOf(files);
     if (kind && kind->format != DataFileKind::Format::kCsv) {
       duckdb_->Execute(fmt::format("INSERT INTO {} BY NAME FROM read_{}({})", name,
                                    IsParquetFile(*kind) ? "parquet" : "json", list));

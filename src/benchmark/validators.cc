@@ -5,6 +5,7 @@
 
 #include "api/context.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/interrupt.h"
 #include "base/storage.h"
 #include "base/strings.h"
@@ -36,11 +37,8 @@ void CompareChecksums(const std::vector<DatasetTable>& tables, DatabaseConnectio
   if (tables.empty()) return;
   const auto files = Connect("duckdb");
   for (const auto& table : tables) {
-    std::vector<std::string> globs;
-    for (const auto& file : table.files) globs.push_back(QuoteText(EscapeGlob(file.string())));
-    files->Execute(
-        fmt::format("CREATE VIEW {} AS FROM read_parquet([{}], hive_partitioning = false)",
-                    QuoteName(PhysicalTableName(table.name)), Join(globs, ", ")));
+    files->Execute(fmt::format("CREATE VIEW {} AS FROM read_parquet({}, hive_partitioning = false)",
+                               QuoteName(PhysicalTableName(table.name)), SqlListOf(table.files)));
   }
   const auto ours = ChecksumsIn(tables, "duckdb"),
              theirs = ChecksumsIn(tables, DialectOrPostgres(connection.dialect()));

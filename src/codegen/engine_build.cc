@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/hash.h"
 #include "base/paths.h"
 #include "base/pattern.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/machine.h"
 #include "base/paths.h"
 #include "base/pattern.h"
@@ -12,7 +13,6 @@
 #include "base/units.h"
 #include "codegen/project.h"
 #include "codegen/tiers.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

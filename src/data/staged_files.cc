@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/hash.h"
 #include "data/text_records.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

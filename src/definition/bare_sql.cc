@@ -4,10 +4,10 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "definition/dialects.h"
 #include "definition/faults.h"
-#include "definition/folders.h"
 #include "definition/found_tables.h"
 #include "definition/source_files.h"
 

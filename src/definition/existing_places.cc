@@ -4,8 +4,8 @@
 
 #include "base/batches.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/storage.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 

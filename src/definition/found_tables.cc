@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "base/folders.h"
 #include "base/storage.h"
 #include "definition/data_files.h"
 #include "definition/existing_places.h"
 #include "definition/faults.h"
-#include "definition/folders.h"
 #include "definition/table_files.h"
 
 namespace lakemark {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/paths.h"
 #include "definition/bare_sql.h"
-#include "definition/folders.h"
 #include "definition/reading.h"
 
 namespace lakemark {

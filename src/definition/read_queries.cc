@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "definition/data_files.h"
 #include "definition/exact_numbers.h"
-#include "definition/folders.h"
 #include "definition/keys.h"
 #include "definition/placeholders.h"
 #include "definition/reading.h"

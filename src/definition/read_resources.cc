@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/storage.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 #include "definition/keys.h"
 #include "definition/reading.h"
 #include "definition/table_files.h"

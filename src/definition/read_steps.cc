@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/folders.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 #include "definition/keys.h"
 #include "definition/placeholders.h"
 #include "definition/reading.h"

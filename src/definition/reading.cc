@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/folders.h"
 #include "base/pattern.h"
 #include "base/strings.h"
 #include "definition/dialects.h"
-#include "definition/folders.h"
 #include "definition/keys.h"
 #include "definition/supply.h"
 #include "definition/time_zones.h"

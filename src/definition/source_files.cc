@@ -4,10 +4,10 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "definition/dialects.h"
 #include "definition/faults.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

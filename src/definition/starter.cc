@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/folders.h"
 #include "definition/bare_sql.h"
-#include "definition/folders.h"
 #include "definition/yaml_text.h"
 
 namespace lakemark {

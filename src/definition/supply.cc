@@ -4,12 +4,12 @@
 
 #include "base/environments.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
 #include "definition/data_files.h"
 #include "definition/existing_places.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

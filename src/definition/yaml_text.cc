@@ -5,8 +5,8 @@
 
 #include <cctype>
 
+#include "base/folders.h"
 #include "base/storage.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 

@@ -5,12 +5,12 @@
 
 #include "base/batches.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/interrupt.h"
 #include "base/pattern.h"
 #include "base/reach.h"
 #include "base/storage.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 #include "distill/unpacker.h"
 #include "telemetry/query.h"
 

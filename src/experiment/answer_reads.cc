@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "base/batches.h"
-#include "definition/folders.h"
+#include "base/folders.h"
 
 namespace lakemark {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "base/batches.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/parallel.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 #include "experiment/witness.h"
 #include "harness/delegation.h"
 #include "harness/draft.h"

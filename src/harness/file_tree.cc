@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/units.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 

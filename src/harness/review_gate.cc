@@ -61,6 +61,7 @@ class Review {
   void CheckData() {
     const BenchmarkDefinition& definition = candidate_.definition;
     if (!definition.resources<TableResource>().empty() ||
+        !definition.resources<ExistingResource>().empty() ||
         !definition.resources<FilesResource>().empty())
       AddOfDefinition(
           "own_data", "a table comes from files",

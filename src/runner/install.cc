@@ -2,6 +2,7 @@
 
 #include "base/environments.h"
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/paths.h"
 #include "base/pattern.h"
 #include "base/process.h"
@@ -9,7 +10,6 @@
 #include "codegen/engine_sql.h"
 #include "codegen/render.h"
 #include "codegen/script.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 namespace {

@@ -15,7 +15,7 @@ namespace {
 // Values make no difference to the count, but names do.
 std::string WithAnyValues(const SqlSource& source) {
   std::string text = source.sql.text;
-  for (const auto& match : FindAll(R"(\{\{ *([a-z0-9_]+) *\}\})", source.sql.text)) {
+  for (const auto& match : FindAll(R"(\{\{\s*([a-z0-9_]+)\s*\}\})", source.sql.text)) {
     const auto given = source.arguments.find(match.groups[1]);
     const bool is_name =
         given != source.arguments.end() && given->second.type == ArgumentType::kName;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/folders.h"
 #include "base/strings.h"
 
 namespace lakemark {
@@ -19,18 +20,16 @@ std::string NewestRowsSql(const StoreTable& table, const std::string& source,
 }
 
 std::string ParquetRowsSql(const StoreTable& table, const std::vector<fs::path>& files) {
-  std::vector<std::string> columns, globs;
+  std::vector<std::string> columns;
   columns.reserve(table.columns.size());
   for (const auto& [name, type] : table.columns)
     columns.push_back(fmt::format("NULL::{} AS {}", DuckDbType(type), QuoteName(name)));
   std::string no_rows = fmt::format("SELECT {} WHERE false", Join(columns, ", "));
   if (files.empty()) return no_rows;
-  globs.reserve(files.size());
-  for (const auto& file : files) globs.push_back(QuoteText(EscapeGlob(file.string())));
   return fmt::format(
-      "{} UNION ALL BY NAME FROM read_parquet([{}], union_by_name = true, hive_partitioning = "
+      "{} UNION ALL BY NAME FROM read_parquet({}, union_by_name = true, hive_partitioning = "
       "false)",
-      no_rows, Join(globs, ", "));
+      no_rows, SqlListOf(files));
 }
 
 std::string TimingsSql(const std::function<std::string(std::string_view)>& quote) {

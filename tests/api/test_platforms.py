@@ -68,6 +68,22 @@ def test_a_changed_suite_keeps_the_tables_but_not_the_expected_answers():
     ]
 
 
+def test_a_changed_suite_never_times_sql_in_the_place_of_python():
+    class Changed(library.TPCHDataFrame):
+        def get_query(self, query_id, *, params=None):
+            return "select 1" if query_id == 1 else super().get_query(query_id)
+
+    with pytest.raises(ValueError, match="q6 has Python"):
+        Changed(0.01).run_with_platform(DuckDBAdapter(), query_subset=[1, 6])
+
+
+@pytest.mark.parametrize("option", [{"dry_run": True}, {"fail_on_regression": "5%"}])
+def test_an_option_that_an_adapter_cannot_honour_starts_nothing(option):
+    with pytest.raises(ValueError, match=next(iter(option))):
+        TPCH(0.01).run_with_platform(DuckDBAdapter(), **option)
+    assert library.sql("select count(*) from fact_runs").rows == [(0,)]
+
+
 def test_own_answers_are_checked_and_a_wrong_one_gets_no_time():
     queries = {
         "total": "select sum(n) / 2 from t",

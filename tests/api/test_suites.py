@@ -186,3 +186,17 @@ def test_an_own_benchmark_is_held_to_its_own_files():
     assert (
         "greatest of t.n is 1, and should be 2" in tiny.validate_loaded_data(connection).errors[0]
     )
+
+
+def test_a_failed_query_does_not_undo_the_load_on_postgres(postgres_server):
+    from adbc_driver_postgresql import dbapi
+
+    class Loaded(TinyBenchmark):
+        queries = {"bad": "select nothing", "rows": "select * from loaded"}  # noqa: RUF012
+
+        def _load_data(self, connection):
+            connection.execute("create table loaded as select 1")
+
+    with dbapi.connect(postgres_server.uri) as connection:
+        summary = Loaded().run_benchmark(connection, fetch_results=True)
+    assert summary["query_results"][1]["row_count"] == 1

@@ -7,6 +7,8 @@ import signal
 
 import pytest
 
+pytestmark = pytest.mark.long
+
 STATUSES = "select query, status, seconds is not null from timings order by query"
 ALL_OK = [("a", "ok", True), ("b", "ok", True), ("c", "ok", True)]
 ONCE = ["--warmup", 0, "--repeat", 1]

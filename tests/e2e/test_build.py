@@ -298,8 +298,9 @@ def test_engines_that_cannot_be_matched_are_refused_first(
 def test_develop_goes_from_telemetry_to_a_summary(lakemark):
     lakemark.write("log", spark_log(execution(0, star(5), 8000)))
     report = lakemark.json(
-        "develop", "log", "-e", "sqlite", "-e", "datafusion", "--scale", "0.0001"
+        "develop", "log", "-e", "sqlite", "-e", "datafusion", "--scale", "0.0001", "--repeat", 2
     )
+    assert lakemark.sql("select distinct repeats from fact_runs") == [(2,)]
     assert report["build"]["passed"]
     assert "within 0.0 points" in gates(report["build"], "notes")["fidelity all"][0]
     assert [run["passes"]["verified"] for run in report["analysis"]["runs"]] == [1, 1]

@@ -12,6 +12,13 @@ QUERIES = {
     "grow": "insert into t values (3, 'c')",
     'it\'s """ {{ é }} \\': "select count(*) from t",
 }
+REDACT = """
+import json, os, sys, lakemark_bundle
+schema, *others = json.load(open("plan.json"))["variables"]
+os.environ.update(dict.fromkeys(others, "postgresql://me:hunt%40er2@h/db"))
+os.environ.update(zip([schema], sys.argv[1:]))
+print(lakemark_bundle.Plan(".").redact("no hunt@er2 or hunt%40er2 on h"))
+"""
 
 
 @pytest.fixture
@@ -149,3 +156,26 @@ def test_a_sort_by_hand_is_validated_when_it_is_imported(lakemark, by_hand):
     by_hand("out", "run.py")
     lakemark("import", "out")
     assert lakemark.executions("status, verified_by") == [("ok", "check")] * 2
+
+
+def test_a_script_hides_the_parts_of_a_secret_and_drops_no_schema_but_its_own(
+    lakemark, by_hand, abc
+):
+    lakemark.environment["URI"] = "postgresql://me:x@127.0.0.1/db"
+    lakemark("compile", abc, "-e", "postgres,uri=env:URI", "--output", "out")
+    lakemark.write("out/redact.py", REDACT)
+    assert by_hand("out", "redact.py") == "no *** or *** on h\n"
+    assert "would be dropped" in by_hand("out", "redact.py", "public", status=1)
+
+
+def test_a_script_that_is_stopped_as_it_loads_still_tidies_up(lakemark, by_hand, abc):
+    lakemark("compile", abc, "-e", "duckdb", "--output", "out")
+    script = lakemark.folder / "out/run.py"
+    hooks = """
+import os, signal, time
+Engine.prepare = lambda self: (os.kill(os.getpid(), signal.SIGTERM), time.sleep(0.3))
+Engine.tear_down = lambda self, schema: print("torn down")
+"""
+    script.write_text(script.read_text().replace("\nif __name__", hooks + "\nif __name__"))
+    # Once before the load, and once after the signal.
+    assert by_hand("out", "run.py", status=130).count("torn down") == 2

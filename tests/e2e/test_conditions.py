@@ -91,6 +91,16 @@ def test_a_result_cache_never_gives_a_plain_median(lakemark, abc):
     assert lakemark.json("show")["comparisons"][0]["left_out"] == ["b"]
 
 
+def test_a_result_cache_is_marked_before_the_run_ends(lakemark, abc):
+    process = lakemark.start("run", abc, "-e", lakemark.stub("cache"), "--repeat", 100_000)
+    lakemark.wait_until(lambda: lakemark.journal().count('"judged":true') > 12)
+    process.kill()
+    process.communicate()
+    lakemark.wait_until(lambda: not lakemark.processes())
+    marks = "select distinct caveat from timings where query = 'b' and seconds is not null"
+    assert lakemark.sql(marks) == [("suspected_result_cache",)]
+
+
 def test_cold_restarts_and_flushes_before_each_first_try_only(lakemark):
     definition = lakemark.define({"a": "select 1", "c": "select 2"})
     result = lakemark.run(definition, lakemark.stub(), flags="--cold --repeat 3")

@@ -9,6 +9,8 @@ import time
 
 import pytest
 
+pytestmark = pytest.mark.long
+
 KILLS = int(os.environ.get("LAKEMARK_KILLS", "3"))
 RUN = ["run", "tpch", "--scale", "0.01", "--format", "native", "--warmup", "0", "--repeat", "2"]
 SHORT_RUN = [*RUN, "--queries", "1,6"]

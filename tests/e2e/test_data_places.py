@@ -4,6 +4,9 @@ import shutil
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
+
+pytestmark = pytest.mark.long
 
 CHECKED = "status, verified_by"
 

@@ -10,6 +10,8 @@ import yaml
 from installations import installed
 from lakes import guide, write_lake
 
+pytestmark = pytest.mark.long
+
 LAKE = """
     day = lambda n: datetime.date(2026, 1, 1) + datetime.timedelta(n)
     write_deltalake("lake/orders", pa.table({

@@ -8,6 +8,8 @@ from installations import installed
 from lakes import guide
 from test_investigate import SHARED
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def wheels(lakemark):

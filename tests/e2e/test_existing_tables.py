@@ -255,3 +255,16 @@ def test_a_private_run_names_a_mistake_in_the_definition(lakemark):
     definition = on(lakemark, {"q": "from t"}, existing("t", path="events", snapshot=3))
     said = lakemark.run(definition, flags="--private", status=2).err
     assert "table 't': 'snapshot' is for Delta and Iceberg" in said
+
+
+def test_a_step_cannot_delete_from_an_existing_table_however_it_spells_that(lakemark):
+    hive(lakemark)
+    lakemark.write("steps.py", "def send(context, text):\n    context.sql(text)\n")
+    texts = ["DELETE FROM events", "delete from -- old\n events", 'DELETE/*\n*/FROM"events"']
+    queries = {
+        f"q{at}": {"steps": [{"file": "steps.py", "function": "send", "arguments": {"text": text}}]}
+        for at, text in enumerate(texts)
+    }
+    lakemark.run(on(lakemark, queries, existing("events", path="events")), "duckdb", status=1)
+    refused = "error_message like '%is an existing table%'"
+    assert len(lakemark.executions("query", refused)) == len(texts)

@@ -211,3 +211,21 @@ def test_names_and_errors_stay_text_in_markdown_and_xml(lakemark):
 def test_bad_flags_are_refused_before_anything_runs(lakemark, abc, flags, said):
     assert said in lakemark("run", abc, *flags.split(), status=2).err
     assert not lakemark.store.exists()
+
+
+def test_a_gated_run_is_held_against_its_baseline_and_its_own_queries(lakemark, abc):
+    main = lakemark.json(
+        "run", abc, *paced(lakemark, "a:1 b:1 c:1"), "--repeat", 5, "--label", "at=main"
+    )
+    slow = ("run", abc, *paced(lakemark, "a:1 b:4"), "--repeat", 5, "--queries", "a,b")
+    for _ in range(3):
+        text = lakemark(*slow, "--baseline", "at=main", *GATE, status=3).out
+    assert "The gate FAILED: a slowdown in b" in text
+    assert text.count("verified by") == 1
+    [diagnosis] = lakemark.json("analyze")["runs"]
+    assert main["runs"][0]["run_id"] in str(diagnosis)
+    assert diagnosis["failures"] == []
+    first, *_ = diagnosis["recommendations"]
+    assert (first["code"], first["queries"]) == ("setting_changed", ["b"])
+    unwarmed = lakemark(*slow, "--baseline", "at=main", "--warmup", 0, status=4).out
+    assert "load warm-ups: 1 → 0" in unwarmed

@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 
+pytestmark = pytest.mark.long
+
 TPCH = ["generate", "tpch", "--scale", 0.01]
 LINES = 60175
 READ_TABLE = """

@@ -35,7 +35,11 @@ def test_the_flags_are_those_of_the_help(lakemark):
     manual = "\n".join(PAGES.values())
     flags = {name: set(re.findall(FLAG, text.split("Try:")[0])) for name, text in helps.items()}
     assert set().union(*flags.values()) - set(re.findall(FLAG, manual)) == set()
-    shown = re.findall(r"(?:^ *|`|&& )lakemark ([a-z]+ [^`\n]*-[^`\n]*)", "\n".join([manual, *helps.values()]), re.MULTILINE)
+    shown = re.findall(
+        r"(?:^ *|`|&& )lakemark ([a-z]+ [^`\n]*-[^`\n]*)",
+        "\n".join([manual, *helps.values()]),
+        re.MULTILINE,
+    )
     assert len(shown) > 80
     for line in shown:
         name, *words = shlex.split(line, comments=True)
@@ -43,7 +47,9 @@ def test_the_flags_are_those_of_the_help(lakemark):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["compare", "migration", "gate", "regression", "workload", "agents"])
+@pytest.mark.parametrize(
+    "page", ["compare", "migration", "gate", "regression", "workload", "agents"]
+)
 def test_a_guide_runs_from_the_checkout(lakemark, page):
     shutil.copytree(ROOT / "examples", lakemark.folder / "examples")
     for command in guide(lakemark, page + ".md"):

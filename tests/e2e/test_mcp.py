@@ -146,6 +146,9 @@ def test_files_outside_the_project_are_out_of_reach(lakemark, server, tmp_path_f
     assert sorted(path.name for path in outside.iterdir()) == ["theirs.csv", "theirs.sql"]
     lakemark.write(".env", "KEY=1")
     assert "hidden" in server.refuse("read_file", path=".env")
+    profiles = lakemark.write("lakemark.yaml", "engines: {mine: 'postgres,uri=hunter2'}")
+    assert "may hold secrets" in server.refuse("read_file", path="lakemark.yaml")
+    profiles.unlink()
     for path in (
         "out/gates.json",
         ".lakemark/lakemark.json",

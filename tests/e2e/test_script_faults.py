@@ -79,3 +79,25 @@ def test_check_knows_of_the_tables_that_a_function_writes(lakemark):
     lakemark("check", lakemark.define(queries))
     queries["misspelt"] = "select x from mad"
     assert "unknown table 'mad'" in lakemark("check", lakemark.define(queries), status=2).err
+
+
+def test_a_step_never_gets_another_folders_helper(lakemark):
+    steps = """
+def plain(context):
+    return {"x": [1]}
+def helped(context):
+    import helper
+    return {"x": [helper.WORD]}
+"""
+    queries = {}
+    for name in "ab":
+        lakemark.write(f"{name}/helper.py", f"WORD = {name!r}")
+        lakemark.write(f"{name}/own_{name}.py", "")
+        lakemark.write(f"{name}/steps.py", f"import own_{name}\n{steps}")
+        for function in ("plain", "helped"):
+            queries[f"{function}_{name}"] = {
+                "steps": [{"file": f"{name}/steps.py", "function": function}]
+            }
+    result = lakemark.run(lakemark.define(queries), "duckdb", status=1)
+    assert "a different helper.py; rename one" in result.out
+    assert lakemark.executions("query", "status = 'ok'") == [("plain_a",), ("plain_b",)]

@@ -3,6 +3,8 @@
 import pytest
 from s3_server import free_ports
 
+pytestmark = pytest.mark.long
+
 
 def test_a_job_is_verified_under_settings_that_are_read_back(lakemark):
     query = {"sql": "select yes, sum(x) from t group by yes", "expect": "yes,n\ntrue,4\nfalse,2\n"}

@@ -2,7 +2,10 @@
 
 import signal
 
+import pytest
 from lakes import guide
+
+pytestmark = pytest.mark.long
 
 QUICK = ["--queries", "6", "--warmup", "0", "--repeat", "1"]
 

@@ -37,7 +37,7 @@ def existing(name, **keys):
 
 
 def guide(lakemark, page, heading=""):
-    """The first commands under the heading, each as a function that runs it and gives its output."""
+    """The first commands under the heading, as functions that run them and give their output."""
     text = (lakemark.root / "docs/guides" / page).read_text()
     lines = re.search(f"# {heading}.*?```sh\n(.*?)```", text, re.DOTALL)[1].splitlines()
 

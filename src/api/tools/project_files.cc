@@ -5,9 +5,9 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/reach.h"
 #include "codegen/project.h"
-#include "definition/folders.h"
 #include "harness/gate_record.h"
 
 namespace lakemark {
@@ -63,6 +63,9 @@ Json ProjectFiles::Read(const fs::path& path, std::int64_t offset) const {
   RequireReadable(path);
   if (!fs::exists(path)) throw BadInput("{}", NoSuchPath(path));
   if (fs::is_directory(path)) return ListFiles(path);
+  if (InProject(path, project).filename() == kProfilesFile)
+    throw BadInput("{}: its profiles may hold secrets; ask the user for their names",
+                   path.string());
   const std::string text = ReadText(path);
   if (offset < 0 || offset > std::ssize(text))
     throw BadInput("'offset' is from 0 to {}", text.size());

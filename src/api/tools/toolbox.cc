@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/context.h"
+#include "api/hosting.h"
 #include "api/tools/project_files.h"
 #include "api/tools/tool.h"
 #include "api/tools/tool_job.h"
@@ -135,7 +136,7 @@ class Toolbox::State {
     Json status = {{"job", id}};
     status.update(job->Status());
     const Json error = status.value("/result/error"_json_pointer, Json(""));
-    if (error.get<std::string>().find("Add --yes") != std::string::npos)
+    if (error.get<std::string>().find(kAskForYes) != std::string::npos)
       status["advice"] = options_.allow_billable
                              ? "ask the user what it may cost, and give that as max_cost"
                              : kNoOptIn;

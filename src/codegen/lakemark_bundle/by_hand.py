@@ -11,7 +11,7 @@ import shutil
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Callable
 
@@ -37,7 +37,13 @@ def describe_machine() -> Json:
 class ByHand:
     """Starts the engine and makes the tables. Times count only once `import` has checked them."""
 
-    def __init__(self, adapter: type[Adapter], plan: Plan, results: str | Path = "") -> None:
+    def __init__(
+        self,
+        adapter: type[Adapter],
+        plan: Plan,
+        results: str | Path = "",
+        stop_signals: Iterable[int] = (),
+    ) -> None:
         self.plan = plan
         self.failed = False
         name = time.strftime("%Y%m%d-%H%M%S-", time.gmtime()) + secrets.token_hex(3)
@@ -62,10 +68,20 @@ class ByHand:
                 "limits": "enforced" if hasattr(os, "sched_setaffinity") else "requested",
             }
         )
-        reply = self._ask({"op": "setup", "load": True, "flush": False})
-        if reply["event"] == "failed":
+        for number in stop_signals:
+            signal.signal(number, self.interrupt)
+        try:
+            self._set_up()
+        except BaseException:  # Or a half-loaded schema would stay on the user's server.
             self.close()
-            raise SystemExit(f"{plan['engine']} could not be set up: {reply['message']}")
+            raise
+
+    def _set_up(self) -> None:
+        reply = self._ask({"op": "setup", "load": True, "flush": False})
+        if self._worker.interrupted:
+            raise SystemExit(130)
+        if reply["event"] == "failed":
+            raise SystemExit(f"{self.plan['engine']} could not be set up: {reply['message']}")
         self._collect("", connection=0)
 
     def rounds(self, warmup: int, repeat: int) -> Iterator[int]:
@@ -171,9 +187,7 @@ def main(adapter: type[Adapter], plan: Plan, one_round: Callable[[ByHand], None]
     parser.add_argument("--repeat", type=int, default=source["repeats"], metavar="N")
     parser.add_argument("--results", default="", metavar="FOLDER", help="[results in the bundle]")
     options = parser.parse_args()
-    run = ByHand(adapter, plan, options.results)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, run.interrupt)
+    run = ByHand(adapter, plan, options.results, (signal.SIGINT, signal.SIGTERM))
     status = 1
     try:
         for _ in run.rounds(options.warmup, options.repeat):

@@ -17,7 +17,10 @@ from .plan import Json
 from .rows import as_stream, plain
 from .tables import physical_name
 
-DELETE = re.compile(r"""\bDELETE\s+FROM\s+("[^"]+"|`[^`]+`|\w+)""", re.IGNORECASE)
+GAP = r"(?:\s|--[^\n]*\n|/\*.*?\*/)*"
+DELETE = re.compile(
+    rf"""\bDELETE\b{GAP}FROM\b{GAP}("[^"]+"|`[^`]+`|\w+)""", re.IGNORECASE | re.DOTALL
+)
 
 
 def drop(connection: Adapter, name: str, statements: list[str]) -> None:

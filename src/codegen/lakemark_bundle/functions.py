@@ -5,10 +5,12 @@ from __future__ import annotations
 import datetime
 import decimal
 import functools
+import importlib.abc
 import importlib.util
 import inspect
 import sys
 from dataclasses import dataclass
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Callable
@@ -32,9 +34,31 @@ READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
+class NamesakeGuard(importlib.abc.MetaPathFinder):
+    """The steps' folders share one search path, where the first of two helpers would serve both."""
+
+    def __init__(self, steps: Path) -> None:
+        self._steps = steps
+        texts: dict[str, set[bytes]] = {}
+        for file in steps.glob("*/*.py"):
+            texts.setdefault(file.stem, set()).add(file.read_bytes())
+        self._namesakes = {name for name in texts if len(texts[name]) > 1}
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        found = PathFinder.find_spec(name) if name in self._namesakes else None
+        if found and self._steps in Path(found.origin or "").parents:
+            raise ImportError(f"two folders of steps have a different {name}.py; rename one")
+
+
+@functools.cache
+def guard_imports(steps: Path) -> None:
+    sys.meta_path.insert(0, NamesakeGuard(steps))
+
+
 @functools.cache
 def load_module(file: Path) -> ModuleType:
     """Its neighbours can be imported, but never in place of an installed package."""
+    guard_imports(file.parent.parent)
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
     name = f"lakemark_{file.parent.name}_{file.stem}".replace(".", "_")

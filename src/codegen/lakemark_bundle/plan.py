@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import secrets
 import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 Json = dict[str, Any]
 
 SCHEMA = "LAKEMARK_SCHEMA"
 BUNDLE = "LAKEMARK_BUNDLE"
 STORAGE = "LAKEMARK_STORAGE"
+PASSWORD = re.compile(
+    r"://[^:/@]*:(.+)@|(?:password|pwd|token|secret) *= *(?:'([^']*)'|([^&; ]+))", re.IGNORECASE
+)
+S3_SECRETS = ("AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN")
 
 
 def s3_variables() -> dict[str, str]:
@@ -43,6 +49,8 @@ class Plan:
         self.format: str = self["format"]
         self.is_job: bool = self["job"]
         self.schema = self.variables[SCHEMA]
+        if not re.fullmatch("lakemark_[0-9a-f]{12}", self.schema):
+            raise SystemExit(f"unset {SCHEMA}: the schema that it names would be dropped")
         self.parameters = {key: self.fill(value) for key, value in self["parameters"].items()}
         # The user's KEY=VALUE pairs, other than the parameters.
         self.settings = {
@@ -97,7 +105,13 @@ class Plan:
         return "'" + text.replace("'", "''") + "'"
 
     def redact(self, text: str) -> str:
-        for name, value in self.variables.items():
-            if value and name not in (SCHEMA, BUNDLE, STORAGE):
-                text = text.replace(value, "***")
+        """As lakemark does for the runs that it starts: clients quote a secret's parts too."""
+        hidden = {
+            value for name, value in self.variables.items() if name not in (SCHEMA, BUNDLE, STORAGE)
+        }
+        for password in map("".join, PASSWORD.findall("\n".join(hidden))):
+            hidden |= {password, unquote(password), *re.findall("[^@/:?]{4,}", password)}
+        hidden |= {os.environ.get(name, "") for name in S3_SECRETS}
+        for secret in sorted(hidden - {""}, key=len, reverse=True):
+            text = text.replace(secret, "***")
         return text

@@ -5,11 +5,11 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/json.h"
 #include "base/pattern.h"
 #include "base/storage.h"
 #include "base/strings.h"
-#include "definition/folders.h"
 
 namespace lakemark::dbt {
 namespace {

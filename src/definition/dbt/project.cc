@@ -4,12 +4,12 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/pattern.h"
 #include "base/strings.h"
 #include "definition/data_files.h"
 #include "definition/dbt/manifest.h"
 #include "definition/dialects.h"
-#include "definition/folders.h"
 #include "definition/found_tables.h"
 #include "definition/yaml_text.h"
 

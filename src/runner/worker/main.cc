@@ -11,11 +11,11 @@
 #include <iostream>
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/interrupt.h"
 #include "base/paths.h"
 #include "base/units.h"
 #include "codegen/bundle.h"
-#include "definition/folders.h"
 #include "runner/worker/lanes.h"
 
 namespace lakemark {

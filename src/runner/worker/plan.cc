@@ -1,10 +1,10 @@
 #include "runner/worker/plan.h"
 
 #include "base/error.h"
+#include "base/folders.h"
 #include "base/paths.h"
 #include "base/strings.h"
 #include "codegen/reads.h"
-#include "definition/folders.h"
 
 namespace lakemark {
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -39,4 +40,8 @@ def main() -> None:
     logging.disable(logging.WARNING)
     sys.setrecursionlimit(MOST_CALLS)
     threading.stack_size(STACK_BYTES)
-    threading.Thread(target=answer_all).start()
+    answering = threading.Thread(target=answer_all)
+    answering.start()
+    answering.join()
+    sys.stdout.flush()
+    os._exit(0)  # Taking SQLGlot's classes apart would take longer than most requests do.

@@ -1,4 +1,4 @@
-#include "definition/folders.h"
+#include "base/folders.h"
 
 #include <fnmatch.h>
 
@@ -109,6 +109,14 @@ std::vector<fs::path> MatchPaths(const fs::path& folder, const std::string& patt
   if (matches.empty()) throw BadInput("{}: no file matches this pattern", whole.string());
   std::ranges::for_each(matches, RequireWithinReach);
   return matches;
+}
+
+std::string SqlListOf(const std::vector<fs::path>& files) {
+  std::vector<std::string> globs;
+  globs.reserve(files.size());
+  for (const auto& file : files)
+    globs.push_back(QuoteText(EscapeGlob(fs::absolute(file).string())));
+  return "[" + Join(globs, ", ") + "]";
 }
 
 std::string NoSuchPath(const fs::path& path) {

@@ -32,6 +32,9 @@ std::vector<fs::path> FilesBelow(const fs::path& folder, Skip skip = Skip::kNoth
 /// Wildcards pass over names that start with "_". Throws bad input when there is no match.
 std::vector<fs::path> MatchPaths(const fs::path& folder, const std::string& pattern);
 
+/// A list in SQL of patterns that match these files alone: ['a', 'b'].
+std::string SqlListOf(const std::vector<fs::path>& files);
+
 /// "data/ordrs.csv: no such file or folder; did you mean 'data/orders.csv'?"
 std::string NoSuchPath(const fs::path& path);
 
