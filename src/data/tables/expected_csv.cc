@@ -5,6 +5,7 @@
 #include "base/batches.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/pattern.h"
 #include "data/cache.h"
 #include "data/tables/csv_file.h"
 #include "data/tables/file_content.h"
@@ -14,7 +15,7 @@ namespace lakemark {
 namespace {
 
 // Changes whenever the same CSV would give other cells.
-constexpr std::string_view kReaderVersion = "2";
+constexpr std::string_view kReaderVersion = "3";
 constexpr std::string_view kFileName = "answer.parquet";
 
 // An answer may repeat a name, but a Parquet file should not.
@@ -24,6 +25,15 @@ std::vector<std::string> MadeUnique(std::vector<std::string> names) {
     while (!taken.insert(names[index]).second) names[index] += fmt::format("_{}", index + 1);
   }
   return names;
+}
+
+// Spreadsheets turn to semicolons where the comma is the decimal mark.
+std::string WithDecimalPoint(const CsvField& field, char separator) {
+  std::string text(field.text);
+  const auto comma = separator == ';' && !field.quoted ? text.find(',') : std::string::npos;
+  if (comma != std::string::npos && Matches("^-?[0-9]+,[0-9]+(e[-+]?[0-9]+)?$", text))
+    text[comma] = '.';
+  return text;
 }
 
 std::int64_t Convert(const fs::path& csv, const fs::path& parquet) {
@@ -45,7 +55,8 @@ std::int64_t Convert(const fs::path& csv, const fs::path& parquet) {
     for (; blank_lines > 0; --blank_lines) writer.EndRow();
     for (std::size_t index = 0; index < width; ++index) {
       const CsvField& field = row.fields[index];
-      if (field.quoted || !field.text.empty()) writer.Set(index, field.text);
+      if (field.quoted || !field.text.empty())
+        writer.Set(index, WithDecimalPoint(field, file.layout().separator));
     }
     writer.EndRow();
     has_rows = true;

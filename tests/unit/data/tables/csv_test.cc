@@ -156,6 +156,7 @@ TEST(ExpectedCsv, KeepsEveryCellAsTextAndNullApartFromEmpty) {
   EXPECT_EQ(rows("\xef\xbb\xbfn;n\r\n01;\"\"\r\n\r\n;\r\n1.50; x\r\n"),
             "'01'|''; NULL|NULL; '1.50'|' x'");
   EXPECT_EQ(rows("n\n\n1\n\n2\n\n\n"), "NULL; '1'; NULL; '2'");
+  EXPECT_EQ(rows("a;b;c\n-1,50;\"1,5\";x,1\n"), "'-1.50'|'1,5'|'x,1'");
   EXPECT_EQ(rows("a,b\n"), "");
   EXPECT_EQ(rows("sum\n\n"), "NULL");
   EXPECT_EQ(rows("(a || b)\nx\n"), "'x'");
