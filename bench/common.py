@@ -42,6 +42,17 @@ def timed_process(command: list[str]) -> Process:
     return Process(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6)
 
 
+def plain_write_seconds(size: int, file: Path) -> float:
+    block = b"x" * 2**20
+    start = time.perf_counter()
+    with file.open("wb", buffering=0) as output:
+        for _ in range(size // len(block)):
+            output.write(block)
+    seconds = time.perf_counter() - start
+    file.unlink()
+    return seconds
+
+
 def in_turns(repeat: int, *jobs: Callable[[], object]) -> list[list[float]]:
     """The seconds of each job's tries. The order flips each round."""
     seconds: list[list[float]] = [[] for _ in jobs]

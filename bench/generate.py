@@ -15,7 +15,7 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import LAKEMARK, Process, install_peer, timed_process
+from common import LAKEMARK, Process, install_peer, plain_write_seconds, timed_process
 
 PEER = "tpchgen-cli"
 PEER_VERSION = "4.0.0"
@@ -86,6 +86,9 @@ def compare(lakemark: Path, scale: float, file_format: str, repeat: int, folder:
     speedup = theirs.seconds / ours.seconds
     size_ratio = ours.file_megabytes / theirs.file_megabytes
     print(f"  lakemark is {speedup:.2f} times as fast, with files {size_ratio:.2f} times the size")
+    if file_format == "tbl":
+        plain = plain_write_seconds(int(ours.file_megabytes * 1e6), folder / "plain")
+        print(f"  a plain write of as many bytes takes {plain:.2f} s", flush=True)
 
     least_speedup = LEAST_SPEEDUP[file_format] if scale >= 1 else LEAST_SPEEDUP_BELOW_SCALE_ONE
     targets = {

@@ -12,11 +12,10 @@ import shutil
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import duckdb
-from common import LAKEMARK, Process, lakemark, timed_process
+from common import LAKEMARK, Process, lakemark, plain_write_seconds, timed_process
 
 # Each scale gives about a gigabyte.
 CASES = {
@@ -38,17 +37,6 @@ def generate(suite: str, file_format: str, scale: float, folder: Path) -> tuple[
     size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
     shutil.rmtree(folder)
     return process, size
-
-
-def plain_write_seconds(size: int, file: Path) -> float:
-    block = b"x" * 2**20
-    start = time.perf_counter()
-    with file.open("wb", buffering=0) as output:
-        for _ in range(size // len(block)):
-            output.write(block)
-    seconds = time.perf_counter() - start
-    file.unlink()
-    return seconds
 
 
 def generation_speeds(folder: Path, repeat: int) -> dict[str, float]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -60,6 +61,13 @@ def run_benchbox(folder: Path, scale: str) -> None:
     )
 
 
+def show_engines_part(stores: list[Path]) -> None:
+    """Its start, load and queries, below which no harness could go."""
+    sums = "select sum(seconds) as own from fact_steps group by run_id"
+    own = statistics.median(row["own"] for one in stores for row in lakemark(one, "sql", sums))
+    print(f"DuckDB's own work takes {own:.2f} s of the next")
+
+
 def first_run(folder: Path, repeat: int) -> bool:
     def fresh() -> Path:
         return Path(tempfile.mkdtemp(dir=folder))
@@ -67,6 +75,7 @@ def first_run(folder: Path, repeat: int) -> bool:
     ours, theirs = in_turns(
         repeat, lambda: run_lakemark(fresh(), "1"), lambda: run_benchbox(fresh(), "1")
     )
+    show_engines_part([store.parent for store in folder.glob("*/store")])
     return meets("a first run at scale 1, against BenchBox", ours, theirs, 3.3)
 
 
@@ -74,6 +83,7 @@ def later_run(folder: Path, repeat: int) -> bool:
     jobs = (lambda: run_lakemark(folder, "0.01"), lambda: run_benchbox(folder, "0.01"))
     in_turns(1, *jobs)
     ours, theirs = in_turns(repeat, *jobs)
+    show_engines_part([folder])
     return meets("a later run at scale 0.01, against BenchBox", ours, theirs, 6)
 
 

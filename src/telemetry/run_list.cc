@@ -11,12 +11,16 @@
 namespace lakemark {
 namespace {
 
-std::vector<Json> IndexedRows(StoreIndex& index, const StoreTable& table) {
-  std::vector<Json> rows;
+// A segment at a time where it can, since rows take far more room as JSON than as records.
+void ForEachRow(StoreIndex& index, const StoreTable& table,
+                const std::function<void(const Json&)>& take) {
+  std::vector<Json> held;
   const IndexedTable indexed = index.Open(table);
-  for (const auto& file : indexed.files)
-    std::ranges::move(ReadTableFile(file), std::back_inserter(rows));
-  return indexed.resumed ? NewestRows(std::move(rows), table.key) : std::move(rows);
+  for (const auto& file : indexed.files) {
+    for (auto& row : ReadTableFile(file))
+      indexed.resumed ? held.push_back(std::move(row)) : take(row);
+  }
+  std::ranges::for_each(NewestRows(std::move(held), table.key), take);
 }
 
 }  // namespace
@@ -28,14 +32,14 @@ std::vector<RunRecord> ListRuns(const Store& store) {
     const auto [rows, is_new] = tables.try_emplace(name);
     if (is_new) {
       const StoreTable table = StoreTableNamed(name);
-      for (auto& row : IndexedRows(index, table)) rows->second[row.at(table.key)] = row;
+      ForEachRow(index, table,
+                 [&, &by_id = rows->second](const Json& row) { by_id[row.at(table.key)] = row; });
     }
     return rows->second.try_emplace(id, Json::object()).first->second;
   };
-  const auto rows = IndexedRows(index, StoreTableNamed("fact_runs"));
   std::vector<RunRecord> runs;
-  runs.reserve(rows.size());
-  for (const auto& row : rows) runs.push_back(ToRun(row, dimension));
+  ForEachRow(index, StoreTableNamed("fact_runs"),
+             [&](const Json& row) { runs.push_back(ToRun(row, dimension)); });
   std::ranges::sort(runs, [](const RunRecord& left, const RunRecord& right) {
     return std::tie(right.started_at, right.experiment_id, left.position) <
            std::tie(left.started_at, left.experiment_id, right.position);
