@@ -17,9 +17,11 @@ namespace {
 constexpr std::string_view kCacheFormat = "lakemark-translation-1";
 
 // The standard library has bytecode of its own, so its larger modules load before the cache is set.
+// So does SQLGlot, where pip has compiled it.
 constexpr std::string_view kStart = R"(
 import sys, dataclasses, datetime, decimal, difflib, json, logging, pathlib, threading, typing
 sys.path.insert(0, sys.argv[1])
+if pathlib.Path(sys.argv[1], "sqlglot/__pycache__").exists(): import sqlglot.dialects.postgres, sqlglot.dialects.duckdb
 sys.pycache_prefix = sys.argv[2]
 from lakemark_sql.serve import main
 main()

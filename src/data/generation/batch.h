@@ -32,7 +32,7 @@ class Batch {
       throw Failure("a generator gave {} values for {} columns", sizeof...(values), columns_);
     }
     const std::size_t used = rows_++ * sizeof...(values);
-    if (used == cells_.size()) cells_.resize(2 * used + columns_);
+    if (used + columns_ > cells_.size()) cells_.resize(2 * used + columns_);
     GeneratedCell* cell = &cells_[used];
     (std::construct_at(cell++, values), ...);
     text_bytes_ += (TextBytes(values) + ...);
@@ -48,7 +48,7 @@ class Batch {
       throw Failure("a generator gave {} values for {} columns", values.size(), columns_);
     }
     const std::size_t used = rows_++ * columns_;
-    if (used == cells_.size()) cells_.resize(2 * used + columns_);
+    if (used + columns_ > cells_.size()) cells_.resize(2 * used + columns_);
     std::copy(values.begin(), values.end(), &cells_[used]);
     for (const auto& value : values) text_bytes_ += TextBytes(value);
   }
@@ -76,7 +76,9 @@ class Batch {
     }
   }
 
-  void Clear() {
+  /// Keeps its memory, for rows of this many columns.
+  void Clear(std::size_t columns) {
+    columns_ = columns;
     rows_ = text_bytes_ = 0;
     distant_.clear();
     texts_.release();

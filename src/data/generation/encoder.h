@@ -48,10 +48,11 @@ inline std::int64_t UnitsIn(const GeneratedTable& table, std::int64_t bytes) {
 template <typename Take>
 std::int64_t ForEachBatch(const GeneratedTable& table, Range units, const Take& take) {
   const std::int64_t step = UnitsIn(table, 64 << 10);
-  Batch batch(table.columns.size());
+  // Growing one for each chunk would cost a third as much as filling it.
+  thread_local Batch batch(0);
   std::int64_t rows = 0;
   for (std::int64_t begin = units.begin; begin < units.end; begin += step) {
-    batch.Clear();
+    batch.Clear(table.columns.size());
     table.fill({begin, std::min(begin + step, units.end)}, batch);
     batch.FetchDistant();
     take(batch);

@@ -56,7 +56,18 @@ class EightDigits {
   std::uint64_t digits_;
 };
 
+/// Counts, codes and rates are mostly this small, and eight digits are too much work for them.
+constexpr std::uint64_t kSmall = 100;
+
+inline char* PrintTwoDigits(std::uint32_t number, bool padded, char* out) {
+  *out = static_cast<char>('0' + number / 10);
+  out += padded || number >= 10 ? 1 : 0;
+  *out = static_cast<char>('0' + number % 10);
+  return out + 1;
+}
+
 inline char* PrintInteger(std::int64_t number, char* out) {
+  if (static_cast<std::uint64_t>(number) < kSmall) return PrintTwoDigits(number, false, out);
   if (static_cast<std::uint64_t>(number) >= EightDigits::kLimit) [[unlikely]] {
     return std::to_chars(out, out + kPrintRoom, number).ptr;
   }
@@ -66,6 +77,7 @@ inline char* PrintInteger(std::int64_t number, char* out) {
 
 inline char* PrintDecimal(std::int64_t unscaled, int scale, char* out) {
   const auto bits = static_cast<std::uint64_t>(unscaled);
+  if (bits < kSmall && scale == 2) return PrintTwoDigits(bits, true, PrintText("0.", out));
   const std::uint64_t magnitude = unscaled < 0 ? -bits : bits;
   if (magnitude >= EightDigits::kLimit || scale < 1 || scale > 7) [[unlikely]] {
     return PrintText(ToText(Decimal{unscaled, scale}), out);

@@ -11,7 +11,8 @@
 namespace lakemark {
 namespace {
 
-constexpr std::int64_t kChunkBytes = 1 << 20;
+// A chunk stays in the core's own cache from its printing to its hashing and writing.
+constexpr std::int64_t kChunkBytes = 256 << 10;
 
 // Every field ends with a bar, and nothing is quoted.
 struct Tbl {

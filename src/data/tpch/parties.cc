@@ -5,6 +5,7 @@
 #include <array>
 #include <string>
 
+#include "data/generation/print.h"
 #include "data/tpch/rows.h"
 
 namespace lakemark::tpch {
@@ -89,9 +90,13 @@ class Remarks {
 }  // namespace
 
 std::string_view NumberedName(std::string_view prefix, std::int64_t number, Batch& batch) {
-  fmt::memory_buffer text;
-  fmt::format_to(fmt::appender(text), FMT_COMPILE("{}#{:09}"), prefix, number);
-  return batch.Keep({text.data(), text.size()});
+  // The tenth digit pads the others with zeros, and then gives way to the #.
+  constexpr std::int64_t kTenDigits = 1'000'000'000;
+  if (number >= kTenDigits) return batch.Keep(fmt::format("{}#{}", prefix, number));
+  char* const text = batch.Allocate(prefix.size() + kPrintRoom);
+  char* const end = PrintInteger(kTenDigits + number, PrintText(prefix, text));
+  text[prefix.size()] = '#';
+  return {text, end};
 }
 
 void FillRegion(const Model& model, Range regions, Batch& batch) {
