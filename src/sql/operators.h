@@ -11,8 +11,8 @@
 
 namespace lakemark {
 
-/// What a query asks for, whatever plan an engine makes of it. docs/guides/workload.md says how each
-/// counts.
+/// What a query asks for, whatever plan an engine makes of it. docs/guides/workload.md says how
+/// each counts.
 enum Operator {
   kScans,
   kJoins,
