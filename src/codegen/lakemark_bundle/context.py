@@ -17,10 +17,8 @@ from .plan import Json
 from .rows import as_stream, plain
 from .tables import physical_name
 
-GAP = r"(?:\s|--[^\n]*\n|/\*.*?\*/)*"
-DELETE = re.compile(
-    rf"""\bDELETE\b{GAP}FROM\b{GAP}("[^"]+"|`[^`]+`|\w+)""", re.IGNORECASE | re.DOTALL
-)
+GAP = r"(?:\s|--[^\n]*\n|/\*(?:[^*]|\*(?!/))*\*/)*"
+DELETE = re.compile(rf"""\bDELETE\b{GAP}FROM\b{GAP}("[^"]+"|`[^`]+`|\w+)""", re.IGNORECASE)
 
 
 def drop(connection: Adapter, name: str, statements: list[str]) -> None:
